@@ -1,0 +1,3 @@
+from minedb.cli.app import main
+
+main()

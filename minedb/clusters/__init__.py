@@ -1,0 +1,1 @@
+"""K-Apriori: the Wiener transform, k-means, and Apriori in each cluster."""

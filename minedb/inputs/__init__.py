@@ -1,0 +1,1 @@
+"""Files, tables and their times, whatever they hold."""

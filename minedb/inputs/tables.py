@@ -1,0 +1,94 @@
+"""Turns an event table, wherever it came from, into `input_rows`: an owner, an item and a time."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import duckdb
+
+from minedb.errors import InputError, UsageError
+from minedb.executor import Executor
+from minedb.inputs.headers import column_place
+from minedb.inputs.times import settle_time_format
+from minedb.options import Options, flag_of
+from minedb.templates import identifier
+
+TIME_KINDS = {
+    "TIMESTAMP WITH TIME ZONE": "instant",
+    "TIMESTAMP": "local",
+    "TIMESTAMP_S": "local",
+    "TIMESTAMP_MS": "local",
+    "TIMESTAMP_NS": "local",
+    "DATE": "local",
+    "TIME": "elapsed",
+    "INTERVAL": "elapsed",
+}
+
+
+def wanted_columns(options: Options) -> dict[str, str]:
+    """The column that each of the event options names."""
+    if not options.item or not (options.transaction or options.visitor):
+        raise UsageError("an event table needs --item, and either --transaction or --visitor")
+    if options.visitor and not options.time:
+        raise UsageError("--visitor needs --time to cut sessions; or use --transaction")
+    named = {role: getattr(options, role) for role in ("transaction", "visitor", "item", "time")}
+    return {role: column for role, column in named.items() if column}
+
+
+def pick_columns(db: Executor, columns: Sequence[str], source: str, options: Options) -> list[int]:
+    """Define `picked` as the owner, item and time columns of `source`. Returns their places."""
+    places = [
+        column_place(name, columns, flag_of(role), source)
+        for role, name in wanted_columns(options).items()
+    ]
+    db.define("transactions/picked", places=[place + 1 for place in places])
+    return places
+
+
+def describe(db: Executor, name: str) -> dict[str, str]:
+    """Column names and types."""
+    rows = db.run("transactions/describe", query=db.names[name].query)
+    return {row[0]: row[1] for row in rows}
+
+
+def read_relation(db: Executor, source: Any, options: Options) -> str:
+    """Read a table, view, relation or data frame. Returns a name for it."""
+    wanted_columns(options)
+    name = source if isinstance(source, str) else "the relation"
+    try:
+        db.register("source", _find_table(db.con, source) if isinstance(source, str) else source)
+    except duckdb.Error as error:
+        raise InputError(f"cannot read {name}: {str(error).splitlines()[0]}") from None
+    pick_columns(db, list(describe(db, "source")), name, options)
+    db.make("transactions/snapshot", "cells", numbered=bool(options.time))
+    read_times(db, name, options)
+    return name
+
+
+def read_times(db: Executor, source: str, options: Options) -> None:
+    """Define `input_rows` from `cells`, with its times in UTC."""
+    kind, time_format = "none", None
+    if options.time:
+        kind = TIME_KINDS.get(describe(db, "cells")["time"], "text")
+    if kind == "text":
+        db.define("transactions/spelled_times")
+        place = f"{source}, column {options.time}"
+        time_format = settle_time_format(db, place, options, epochs=False)
+    db.define("transactions/input_rows", kind=kind, time_format=time_format, zone=options.timezone)
+    if kind == "text":
+        db.each(lambda shard: shard.materialize("input_rows"))
+        db.drop("cells")
+        for (value,) in db.rows("transactions/unreadable_time"):
+            raise InputError(
+                f"{place}: {value[:80]!r} is not a time that minedb can read; "
+                "correct it, or give its pattern with --time-format"
+            )
+
+
+def _find_table(con: duckdb.DuckDBPyConnection, name: str) -> duckdb.DuckDBPyRelation:
+    """Look a name up without a statement, as a failed one would abort the caller's transaction."""
+    for spelling in (identifier(name), identifier(*name.split(".")), name):
+        try:
+            return con.table(spelling)
+        except duckdb.Error:
+            continue
+    raise InputError(f"there is no table or view {name!r}; for a file, use minedb.run")

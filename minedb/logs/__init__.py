@@ -1,0 +1,1 @@
+"""From access logs to stored requests, and from those to page views."""

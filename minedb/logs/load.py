@@ -1,0 +1,235 @@
+"""Stores what is new in log files, and says which stored lines those files are."""
+
+import glob
+import hashlib
+import re
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from itertools import chain, compress, count, repeat
+from pathlib import Path
+
+import numpy as np
+import xxhash
+
+from minedb.errors import InputError
+from minedb.executor import Executor
+from minedb.inputs.files import InputFile, blocks, unreadable
+from minedb.inputs.times import settle_time_format
+from minedb.logs import formats
+from minedb.logs.layouts import Layout
+from minedb.logs.ledger import Ledger, Piece, Walk
+from minedb.logs.parser import Parser
+from minedb.options import Options
+from minedb.store import Store
+
+NUMERIC_DATE = re.compile(r"\s*\d\d?[-/.]\d\d?[-/.]\d\d")
+NO_FIELDS = Layout("w3c", (), "^#")  # under a #Fields line that does not describe requests
+
+
+class NotALogError(InputError):
+    """A file is no access log. If it was only found in a folder, it is skipped."""
+
+
+@dataclass
+class Loaded:
+    """What a set of input files amounts to."""
+
+    selection: dict[int, int] = field(default_factory=dict)  # the lines used of each piece
+    files: int = 0
+    lines: int = 0
+    new_lines: int = 0
+    skipped: list[str] = field(default_factory=list)
+
+    def include(self, used: dict[int, int], lines: int) -> None:
+        self.files += 1
+        self.lines += lines
+        for piece, used_lines in used.items():
+            self.selection[piece] = max(used_lines, self.selection.get(piece, 0))
+
+
+class Loader:
+    """Loads files inside one transaction, so that one bad file leaves nothing changed."""
+
+    def __init__(self, store: Store, options: Options, key: str | None) -> None:
+        self.store, self.db, self.options = store, store.db, options
+        self.secret = hashlib.sha256(key.encode()).digest() if key else bytes(8)
+        self.ledger = Ledger(self.db, int.from_bytes(self.secret[:8]))
+        self.parser = Parser(self.db, store.table("lines"), options, key)
+        self.loaded = Loaded()
+        self.reading = repr(
+            [options.format, options.encoding, options.timezone, options.time_format]
+        )
+        self.known = {row[0]: row[1:] for row in self.db.rows("requests/files")}
+        self.new_files: list[tuple[str, int, int, int]] = []
+
+    def load(self, files: Sequence[InputFile]) -> Loaded:
+        refusals = []
+        for file in files:
+            self.db.progress(f"reading {file}")
+            try:
+                self._load_file(file)
+            except NotALogError as error:
+                if file.named and not str(error).endswith(" is empty"):
+                    raise
+                refusals.append(error)
+                self.loaded.skipped.append(re.split("[;\n]", str(error))[0])
+        if not self.loaded.files:
+            raise InputError(
+                f"{refusals[-1]}"
+                + ("; name a file with lines in it" if str(refusals[-1]).endswith("empty") else "")
+            )
+        self.parser.flush()
+        self._record()
+        return self.loaded
+
+    def _load_file(self, file: InputFile) -> None:
+        size = Path(file.path).stat().st_size if file.is_regular else None
+        digest = self._file_digest(file) if size else None
+        if digest in self.known:
+            lines, pieces, used_lines = self.known[digest]
+            self.loaded.include(dict(zip(pieces, used_lines, strict=True)), lines)
+            return
+        with (
+            self._as_text(file) as source,
+            source.open(self.options.encoding, "backslashreplace", "\n") as text,
+        ):
+            walk = self._walk(file, _line_blocks(blocks(text)))
+        self.loaded.include(walk.used, walk.lines)
+        is_settled = not any(self.ledger.pieces[piece].unfinished for piece in walk.used)
+        if digest and is_settled and size == Path(file.path).stat().st_size:
+            self.known[digest] = (walk.lines, list(walk.used), list(walk.used.values()))
+            self.new_files += [(digest, walk.lines, *used) for used in walk.used.items()]
+
+    def _walk(self, file: InputFile, line_blocks: Iterator[list[str]]) -> Walk:
+        first = next(line_blocks, [""])
+        layout = self._layout(file, first)
+        reading = xxhash.xxh3_64_hexdigest(
+            repr(
+                (layout, self.options.timezone, self.options.time_format, self.options.encoding)
+            ).encode()
+        )
+        walk = Walk(self.ledger, str(file), reading)
+        previous = "#"
+        for *lines, unfinished in chain([first], line_blocks):
+            for layout, section in _sections(layout, lines):  # noqa: B020 (it carries over)
+                self._place(walk, layout, section)
+                previous = section[-1]
+            if not unfinished:
+                continue
+            is_past_header = not previous.startswith("#") and previous != layout.header
+            if is_past_header and walk.log_goes_on(unfinished):
+                walk.lines += 1  # an older copy, cut in a line that is stored whole
+            else:
+                self._place(walk, layout, [unfinished], unfinished=True)
+        return walk
+
+    def _place(
+        self, walk: Walk, layout: Layout, lines: list[str], unfinished: bool = False
+    ) -> None:
+        for piece, run, is_new in walk.follow(lines, unfinished):
+            first_line = piece.first_line + walk.position[1] - (run.stop - run.start)
+            if is_new:
+                self.loaded.new_lines += piece.lines
+            elif not self._discard_misread(piece, walk, first_line):
+                continue
+            self.parser.add(layout, piece.piece, first_line, lines[run])
+
+    def _discard_misread(self, piece: Piece, walk: Walk, first_line: int) -> bool:
+        """Stored lines are parsed again only if the analyst now says to read them differently."""
+        corrected = (
+            self.options.given("read").keys() - {"hash_key"} and piece.reading != walk.reading
+        )
+        if not corrected or piece.piece > self.ledger.last_stored:
+            return False
+        self.parser.flush()
+        self.db.run(
+            "requests/discard_misread",
+            schema=self.store.schema,
+            piece=piece.piece,
+            first_line=first_line,
+            last_line=piece.first_line + walk.position[1] - 1,
+            reading=walk.reading if walk.position[1] == piece.lines else piece.reading,
+        )
+        return True
+
+    def _layout(self, file: InputFile, lines: list[str]) -> Layout:
+        layout = formats.choose_layout(lines, self.options.format)
+        if layout is None:
+            raise NotALogError(
+                unreadable(file, "\n".join(lines[:100])) or _unknown(file, lines, self.options)
+            )
+        if layout.header is None and not layout.pointers:
+            return layout
+        times = formats.sample_times(layout, lines)
+        if not any(map(NUMERIC_DATE.match, times)):
+            return layout
+        with self.db.reading("spelled_times", {"time": np.array(times, object)}):
+            order = settle_time_format(self.db, str(file), self.options, epochs=True)
+        return replace(layout, time_format=order)
+
+    def _file_digest(self, file: InputFile) -> str:
+        """Recognises an unchanged file without decompressing or splitting it."""
+        start = xxhash.xxh3_128(self.secret + self.reading.encode())
+        with file.errors_named(), Path(file.path).open("rb") as raw:
+            return hashlib.file_digest(raw, lambda: start).hexdigest()  # type: ignore[arg-type,return-value]
+
+    @contextmanager
+    def _as_text(self, file: InputFile) -> Iterator[InputFile]:
+        """A Parquet export is read as the JSON lines of its rows."""
+        if not file.is_parquet:
+            yield file
+            return
+        with tempfile.TemporaryDirectory() as folder:
+            copy = Path(folder, "rows.json")
+            self.db.run("requests/parquet_as_json", source=glob.escape(file.path), target=copy)
+            yield InputFile(str(copy))
+
+    def _record(self) -> None:
+        new = [piece for piece in self.ledger.pieces.values() if piece.digests is not None]
+        self.store.insert_rows(
+            "pieces", [(*list(vars(piece).values())[:-1], _packed(piece)) for piece in new]
+        )
+        self.store.insert_rows("files", self.new_files)
+        if self.ledger.finished:
+            self.db.run(
+                "requests/discard_pieces", schema=self.store.schema, pieces=self.ledger.finished
+            )
+        for piece in self.ledger.finished:
+            self.loaded.selection.pop(piece, None)
+
+
+def _packed(piece: Piece) -> bytes:
+    return np.asarray(piece.digests, "<u8").tobytes()
+
+
+def _line_blocks(texts: Iterable[str]) -> Iterator[list[str]]:
+    """Each block's lines. The last of them is empty unless the file ends without a line end."""
+    for text in texts:
+        if "\r" in text:
+            text = text.replace("\r\n", "\n").removesuffix("\r")
+        yield text.lstrip("\0").split("\n")  # a log truncated under its server starts with zeros
+
+
+def _sections(layout: Layout, lines: list[str]) -> Iterator[tuple[Layout, list[str]]]:
+    """In a W3C log, each row follows the `#Fields` line above it."""
+    starts: list[int] = []
+    if layout.name == "w3c":
+        starts = list(compress(count(), map(str.startswith, lines, repeat(formats.W3C_FIELDS))))
+    for start, stop in zip([0, *starts], [*starts, len(lines)], strict=True):
+        if start < stop:
+            if start in starts:
+                layout = formats.w3c_layout(lines[start : min(start + 20, stop)]) or NO_FIELDS
+            yield layout, lines[start:stop]
+
+
+def _unknown(file: InputFile, lines: list[str], options: Options) -> str:
+    first = next(line for line in lines if line.strip())[:200]
+    cause = "does not fit --format" if options.format else "is not in a known log format"
+    return (
+        f"{file} {cause}; its first line is\n  {first}\n"
+        "For an access log, paste its LogFormat or log_format string after --format. "
+        "For an event table, name its columns with --item and --transaction. "
+        "Otherwise use --format baskets or --format matrix."
+    )

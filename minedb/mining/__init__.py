@@ -1,0 +1,1 @@
+"""From events to itemsets, rules and their time counts."""

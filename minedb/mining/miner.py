@@ -1,0 +1,103 @@
+"""One whole mining of `events`: thresholds, itemsets, rules, time counts and flags."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from minedb.executor import Executor
+from minedb.mining.apriori import Search, find_itemsets
+from minedb.mining.rules import find_rules
+from minedb.mining.time_measures import count_times
+from minedb.options import Options
+
+AUTO_SUPPORTS = [Fraction(1, n) for n in (50, 100, 200, 500, 1000, 2000, 5000, 10_000)]
+AUTO_LEAST_COUNT = 5
+AUTO_ENOUGH_RULES = 20
+
+
+@dataclass(frozen=True)
+class Mined:
+    transactions: int
+    min_support: Fraction
+    min_count: int
+    itemsets: Search
+    rules: Search
+
+    @property
+    def truncations(self) -> list[str]:
+        return [search.truncation for search in (self.itemsets, self.rules) if search.truncation]
+
+
+def search(db: Executor, options: Options) -> Mined:
+    """Make `itemsets` and `rules`, at the given threshold or at the one that `auto` settles on."""
+    transactions = sum(db.each(_survey))
+    for min_support, min_count in _thresholds(options, transactions):
+        itemsets = find_itemsets(db, min_count, options)
+        rules = find_rules(db, transactions, itemsets.longest, options)
+        mined = Mined(transactions, min_support, min_count, itemsets, rules)
+        if not _is_auto(options) or mined.truncations or options.max_size == 1:
+            break
+        if db.value("rules/free_rules") >= AUTO_ENOUGH_RULES:
+            break
+    return mined
+
+
+def describe(db: Executor, mined: Mined, options: Options, timed: bool, cluster: int = 0) -> None:
+    """Make `described_itemsets` and `described_rules`, the form in which results are stored."""
+    timed = timed and mined.rules.found > 0
+    db.make(
+        "itemsets/described",
+        "described_itemsets",
+        cluster=cluster,
+        transactions=mined.transactions,
+        unexplored_size=mined.itemsets.longest if mined.itemsets.stopped else 0,
+    )
+    if timed:
+        count_times(db, options.window)
+        if options.detector == "evidence":
+            db.each(lambda shard: shard.define("automatic/action_pairs"))
+            db.define("automatic/artificial")
+    db.define("rules/redundant")
+    db.make(
+        "rules/described",
+        "described_rules",
+        cluster=cluster,
+        timed=timed,
+        detector=options.detector,
+        cutoff=options.cutoff,
+    )
+    db.drop("itemsets", "rules", "rule_pairs", "needed_pairs", "link_counts", "action_pairs")
+
+
+def highest_count(db: Executor, mined: Mined) -> int:
+    """The count of the most common item, frequent or not."""
+    if not mined.itemsets.found:
+        db.each(lambda shard: shard.define("itemsets/item_counts"))
+    count: int = db.value(
+        "itemsets/top_count" if mined.itemsets.found else "itemsets/highest_count"
+    )
+    return count
+
+
+def _survey(shard: Executor) -> int:
+    shard.make("itemsets/occurrences")
+    transactions: int = shard.value("itemsets/transaction_count")
+    return transactions
+
+
+def _is_auto(options: Options) -> bool:
+    return options.min_support == "auto" and not options.min_count
+
+
+def _thresholds(options: Options, transactions: int) -> Iterator[tuple[Fraction, int]]:
+    """The supports to try, each with the count that it stands for."""
+    if options.min_support != "auto":
+        yield options.min_support, max(math.ceil(options.min_support * transactions), 1)
+        return
+    supports = [] if options.min_count else AUTO_SUPPORTS
+    usable = [support for support in supports if support * transactions > AUTO_LEAST_COUNT]
+    yield from ((support, math.ceil(support * transactions)) for support in usable)
+    if usable != AUTO_SUPPORTS:
+        count = options.min_count or AUTO_LEAST_COUNT
+        yield Fraction(count, max(transactions, 1)), count

@@ -1,0 +1,174 @@
+"""One run, from `visits` to stored results."""
+
+import json
+import time
+from dataclasses import replace
+from datetime import UTC, datetime
+from importlib.metadata import version
+from typing import Any
+
+import xxhash
+
+from minedb import catalog
+from minedb.automatic import find_automatic
+from minedb.clusters.k_apriori import k_apriori
+from minedb.executor import Executor
+from minedb.logs.load import Loaded
+from minedb.mining import miner
+from minedb.options import Options
+from minedb.sources import Source
+from minedb.store import Store
+from minedb.templates import Sql, render
+
+
+class Run:
+    def __init__(self, store: Store, options: Options) -> None:
+        self.store, self.db, self.options = store, store.db, options
+        self.clock = time.perf_counter()
+        self.facts: dict[str, Any] = {"started": datetime.now(UTC).replace(tzinfo=None)}
+        self.stored: dict[str, str] = {}  # the name behind each table that will be replaced
+        self.blank: list[str] = []
+
+    def reuse(self, inputs: list[str], loaded: Loaded) -> Source | None:
+        """Take up the stored sessions, if the last run made them from the same lines and options."""
+        options, last = self.options, self.store.last_run()
+        basis = (version("minedb"), version("crawler-user-agents"), loaded.lines)
+        described = repr((basis, sorted(loaded.selection.items()), options.given("prepare")))
+        self.facts["preparation"] = xxhash.xxh3_128_hexdigest(described.encode())
+        is_whole = all(f"minedb_{table}" in self.store.own for table in catalog.PREPARED_TABLES)
+        if (
+            not (last and is_whole)
+            or last["preparation"] != self.facts["preparation"]
+            or options.drop_automatic
+        ):
+            return None
+        for name in ("events", "actions", "automatic_pages"):
+            self.db.bind(name, self.store.table(name))
+        self.facts["sessions"] = last["sessions"]
+        return Source("log", inputs, True, last["visitors_by"], last["notes"], loaded)
+
+    def prepare(self, source: Source) -> None:
+        """Make `events` from `visits`, and account for every line."""
+        db, options = self.db, self.options
+        judges = source.timed and (options.detector == "evidence" or options.drop_automatic)
+        if judges:
+            find_automatic(db, from_log=source.kind == "log")
+        else:
+            db.define("automatic/unjudged", "judged")
+            db.define("store/blank", "automatic_pages", table="automatic_pages")
+        if options.drop_automatic:
+            _make_events(db, replace(options, drop_automatic=False))
+            db.alias("unwanted_pages", "automatic_pages")
+            before = miner.search(db, options)
+            self.facts |= {
+                "itemsets_before": before.itemsets.found,
+                "rules_before": before.rules.found,
+            }
+        _make_events(db, options)
+        db.each(lambda shard: shard.make("automatic/actions"))
+        _count_lines(db, source)
+        if source.visitors_by:
+            self.facts["sessions"] = sum(
+                db.each(lambda shard: shard.value("sessions/session_count"))
+            )
+        self.stored = {name: name for name in catalog.PREPARED_TABLES}
+        self.blank += ["marks"] * (source.kind != "log") + ["page_views"] * (not source.timed)
+
+    def mine(self, source: Source) -> None:
+        db, options = self.db, self.options
+        db.alias("unwanted_pages", "automatic_pages")
+        if options.drop_automatic:  # what remains of those pages is what people asked for
+            db.define("store/blank", "unwanted_pages", table="automatic_pages")
+        mined = miner.search(db, options)
+        highest = miner.highest_count(db, mined)
+        miner.describe(db, mined, options, source.timed)
+        db.move("described_itemsets", "all_itemsets")
+        db.move("described_rules", "all_rules")
+        db.define("rules/offers")
+        truncations = mined.truncations
+        self.stored |= {"itemsets": "all_itemsets", "rules": "all_rules", "offers": "offers"}
+        cluster_tables = ["clusters", "cluster_members", "cluster_scores"]
+        if options.clusters and mined.transactions:
+            truncations += k_apriori(db, options, source.timed, source.column_order)
+            self.stored |= {name: name for name in cluster_tables}
+        else:
+            self.blank += cluster_tables
+        self.facts |= {
+            "transactions": mined.transactions,
+            "min_support": float(mined.min_support),
+            "min_count": mined.min_count,
+            "itemsets": mined.itemsets.found,
+            "rules": mined.rules.found,
+            "highest_support": highest / mined.transactions if mined.transactions else None,
+            "truncated": bool(truncations),
+            "truncations": truncations,
+        }
+
+    def publish(self, source: Source) -> None:
+        db, options = self.db, self.options
+        views = {name: render("store/blank", table=name) for name in self.blank}
+        tables: dict[str, Sql] = {}
+        for table, name in self.stored.items():
+            if table not in views:
+                lasting = db.lasting_query(name)
+                (views if lasting else tables)[table] = lasting or db.names[name].query
+        facts = self.facts | {
+            "seconds": time.perf_counter() - self.clock,
+            "version": version("minedb"),
+            "inputs": source.inputs,
+            "options": json.dumps(options.as_typed()),
+            "source": source.kind,
+            "timed": source.timed,
+            "visitors_by": source.visitors_by,
+            "min_confidence": float(options.min_confidence),
+            "t1": options.window[0],
+            "t2": options.window[1],
+            "detector": options.detector,
+            "cutoff": float(options.cutoff),
+            "notes": source.notes,
+            "timings": json.dumps(
+                {stage: round(seconds, 4) for stage, seconds in db.seconds.items()}
+            ),
+        }
+        self.store.publish(tables, views, facts, detector=options.detector, cutoff=options.cutoff)
+
+
+def _make_events(db: Executor, options: Options) -> None:
+    db.define(
+        "page_views/screened",
+        exclude=options.exclude,
+        drop_automatic=options.drop_automatic,
+        min_pages=options.min_pages,
+    )
+
+    def make(shard: Executor) -> None:
+        if options.min_pages > 1:
+            shard.materialize("screened")
+        shard.define("page_views/page_views")
+        if options.keywords:
+            shard.make("transactions/keywords", exclude=options.exclude)
+        shard.define(
+            "transactions/events", "all_events", keywords=options.keywords, split=options.split
+        )
+        if options.split:
+            shard.materialize("all_events")
+        shard.define("transactions/mined_events", "events")
+
+    db.each(make)
+
+
+def _count_lines(db: Executor, source: Source) -> None:
+    def count(shard: Executor) -> None:
+        if source.loaded:
+            shard.make("page_views/marks")
+            shard.drop("hits", "bots")
+        step = "page_views/mark_counts" if source.loaded else "transactions/row_counts"
+        shard.make(step, "partial_line_counts")
+
+    db.each(count)
+    loaded = source.loaded
+    db.make(
+        "page_views/line_counts",
+        lines=loaded and loaded.lines,
+        distinct_lines=loaded and sum(loaded.selection.values()),
+    )

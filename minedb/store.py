@@ -1,0 +1,153 @@
+"""The schema that holds logs and results: what is minedb's there, and how it is replaced."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from minedb import catalog
+from minedb.errors import InputError
+from minedb.executor import Executor
+from minedb.templates import Sql, identifier, render
+
+FORMAT_VERSION = 1
+OWN_MARK = " [minedb]"
+INTERNAL = "Holds data for minedb's views; read those instead."
+
+
+class Store:
+    def __init__(self, db: Executor, schema: str) -> None:
+        self.db = db
+        self.database, self.read_only, existing = db.run("store/place", schema=schema)[0]
+        self.name: str = existing or schema
+        self.schema = identifier(self.database, self.name)
+        found = (
+            db.run("store/objects", database=self.database, schema=self.name) if existing else []
+        )
+        self.own = {n: kind for n, kind, about in found if (about or "").endswith(OWN_MARK)}
+        self.foreign = [
+            (name, kind)
+            for name, kind, about in found
+            if not (about or "").endswith(OWN_MARK)
+            and name.lower() in catalog.ALL_NAMES
+            and (name.lower() in catalog.MACROS) == (kind == "macro table")
+        ]
+        self.key_check: str | None = None
+        self.demo = False
+        if self.installed:
+            version, *kinds = db.run("store/format", schema=self.schema)[0]
+            if version > FORMAT_VERSION:
+                raise InputError(
+                    f"{self.database} is in format {version}, and this minedb reads up to "
+                    f"{FORMAT_VERSION}; upgrade minedb"
+                )
+            self.key_check, self.demo = kinds
+        for table in ("lines", "pieces", "files"):
+            db.bind(f"stored_{table}", self.table(table))
+
+    @property
+    def installed(self) -> bool:
+        return "minedb_format" in self.own
+
+    def table(self, name: str) -> Sql:
+        return Sql(f"{self.schema}.minedb_{name}")
+
+    def public(self, name: str) -> Sql:
+        return Sql(f"{self.schema}.{identifier(name)}")
+
+    def last_run(self) -> dict[str, Any] | None:
+        runs = self.db.records("store/last_run", schema=self.schema) if self.installed else []
+        return runs[0] if runs else None
+
+    def check_writable(self) -> None:
+        if self.read_only:
+            raise InputError(f"the database {self.database} is read-only; use one that is not")
+        for name, kind in self.foreign:
+            raise InputError(
+                f"{self.name}.{name} is a {kind.split()[0]} that minedb did not make, and will not "
+                "replace; rename it, or use another --db or schema="
+            )
+
+    def install(self) -> None:
+        """Make the lasting tables and their views, if they are missing. Needs a transaction."""
+        if not self.installed:
+            self.db.run("store/install", schema=self.schema, version=FORMAT_VERSION)
+            tables = [f"minedb_{table}" for table in catalog.LASTING_TABLES]
+            self._execute([self._comment("table", table, INTERNAL) for table in tables])
+        self._execute(self._views(view for view in catalog.LOG_VIEWS if view not in self.own))
+
+    def insert_rows(self, table: str, rows: Sequence[Sequence[Any]]) -> None:
+        if rows:
+            columns = {
+                f"column_{n}": _array(values) for n, values in enumerate(zip(*rows, strict=True))
+            }
+            with self.db.reading("new_rows", columns):
+                self.db.insert(self.table(table), "executor/select", table=Sql("new_rows"))
+
+    def publish(
+        self, tables: dict[str, Sql], views: dict[str, Sql], run: dict[str, Any], **context: Any
+    ) -> None:
+        """Replace the previous results, whole or not at all.
+
+        `tables` and `views` give the query behind each stored name that is to be replaced.
+        """
+        self.db.progress("storing the results")
+        names = [
+            *(f"minedb_{name}" for name in (*tables, *views)),
+            *catalog.RESULT_VIEWS,
+            *catalog.MACROS,
+        ]
+        with self.db.transaction():
+            self.install()
+            old = [(Sql(self.own[name]), self.public(name)) for name in names if name in self.own]
+            statements = [render("executor/drop", objects=old)]
+            for kind, queries in (("table", tables), ("view", views)):
+                for name, query in queries.items():
+                    statements += self._create(kind, f"minedb_{name}", query, INTERNAL)
+            statements += self._views(catalog.RESULT_VIEWS)
+            for name in catalog.MACROS:
+                query = render(f"macros/{name}", schema=str(identifier(self.name)), **context)
+                statements += self._create("macro", name, query)
+            self._execute(statements)
+            columns = {identifier(column): value for column, value in run.items()}
+            self.db.run("store/add_run", schema=self.schema, run=columns)
+
+    def _views(self, names: Iterable[str]) -> list[Sql]:
+        return [
+            sql for name in names for sql in self._create("view", name, render(f"public/{name}"))
+        ]
+
+    def _create(self, kind: str, name: str, query: Sql, about: str = "") -> list[Sql]:
+        described = catalog.description("" if about else query)
+        columns = {} if kind == "macro" else described.columns
+        if parent := catalog.INHERITS_COLUMNS.get(name):
+            columns |= catalog.description(render(f"public/{parent}")).columns
+        create = render(
+            "store/create",
+            kind=Sql(kind),
+            name=self.public(name),
+            parameters=described.parameters,
+            query=query,
+        )
+        kind = "macro table" if kind == "macro" else kind
+        return [create, self._comment(kind, name, about or described.about, columns)]
+
+    def _comment(
+        self, kind: str, name: str, about: str, columns: dict[str, str] | None = None
+    ) -> Sql:
+        self.own[name] = kind
+        return render(
+            "store/comment",
+            kind=Sql(kind),
+            name=self.public(name),
+            about=about + OWN_MARK,
+            columns=[(identifier(column), text) for column, text in (columns or {}).items()],
+        )
+
+    def _execute(self, statements: Sequence[Sql]) -> None:
+        if statements:
+            self.db.execute("store/create", "\n".join(statements))
+
+
+def _array(values: Sequence[Any]) -> Any:
+    return np.array(values, np.uint64 if isinstance(values[0], int) else object)

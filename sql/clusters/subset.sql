@@ -1,0 +1,6 @@
+-- One cluster's part of the events or the actions.
+select *
+from {{ table }}
+where transaction_id in (
+    select cluster_members.transaction_id from cluster_members where cluster_members.cluster = {{ cluster }}
+)

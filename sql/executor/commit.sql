@@ -1,0 +1,2 @@
+-- Ends a transaction, keeping its changes.
+commit

@@ -1,0 +1,3 @@
+-- A table that holds a query's rows.
+create temporary table {{ name }} as
+{{ query }}

@@ -1,0 +1,2 @@
+-- All of a table.
+select * from {{ table }}

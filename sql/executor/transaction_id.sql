@@ -1,0 +1,2 @@
+-- Two calls give the same id only inside an open transaction.
+select txid_current()

@@ -1,0 +1,12 @@
+-- Prune: keeps the joined itemsets whose every subset is frequent.
+with subsets as (
+    select parent, item_no, unnest(item_nos) as left_out
+    from joined
+)
+
+select subsets.parent, subsets.item_no
+from subsets
+semi join frequent
+    on xor(xor(subsets.parent, hash(subsets.item_no)), hash(subsets.left_out)) = frequent.itemset
+group by all
+having count(*) = {{ size }} - 1

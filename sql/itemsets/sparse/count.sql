@@ -1,0 +1,15 @@
+-- Count, from level 3: the bits that the parent's words share with the last item's, by weight.
+with inherited as (
+    select candidates.parent, candidates.item_no, projected.slot, projected.word
+    from projected
+    inner join candidates on projected.itemset = candidates.parent
+)
+
+select
+    inherited.parent,
+    inherited.item_no,
+    sum(bit_count(inherited.word & item_words.word) * (inherited.slot >> 32))::bigint as count
+from inherited
+left join item_words
+    on inherited.item_no = item_words.item_no and inherited.slot = item_words.slot
+group by all

@@ -1,0 +1,2 @@
+-- The count of the most common frequent item.
+select max(count) from itemsets

@@ -1,0 +1,2 @@
+-- How many transactions there are.
+select count(distinct transaction_id) from events

@@ -1,0 +1,2 @@
+-- Where the stored lines went.
+select outcome, reason, count(*) as lines from marks group by all

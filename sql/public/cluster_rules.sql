@@ -1,0 +1,21 @@
+-- The rules of each cluster. Measures are within the cluster, unless named overall.
+{% from 'shared/measures.sql' import counts, measures %}
+with counts as (
+    {{ counts('minedb_rules' | safe, 'minedb_itemsets' | safe) }}
+),
+
+overall as (
+    select cluster, itemset, overall_count from minedb_itemsets
+)
+
+select
+    cluster, -- The cluster.
+    overall_count / (
+        select sum(minedb_clusters.transactions) from minedb_clusters
+    ) as overall_support, -- The support among all transactions.
+    overall_count / overall_antecedent_count as overall_confidence, -- The confidence among all transactions.
+    rule_id not in (select rules.rule_id from rules) as missed_by_apriori, -- Plain Apriori did not find it.
+    {{ measures() }}
+from counts
+inner join overall using (cluster, itemset)
+where cluster > 0

@@ -1,0 +1,2 @@
+-- The stored pieces, without the digests of their lines.
+select * exclude (digests) from stored_pieces order by piece

@@ -1,0 +1,87 @@
+-- Each line's fields, as text. An ordinary line is split on quotes and separators; only the
+-- others meet the layout's regular expression, which is several times slower.
+{% macro word(w) -%}
+{% if w.place %}words_{{ w.segment }}[{{ w.place }}]{% else %}segments[{{ w.segment }}]{% endif %}
+{%- endmacro %}
+{% set quoted = layout.segments | length > 1 or layout.words | selectattr('place', 'eq', 0) | list %}
+with by_quote as (
+    select *, string_split(text, '"') as segments from batch
+),
+
+by_separator as (
+    select
+        {% for segment in layout.segments %}
+        string_split(segments[{{ segment.number }}], {{ layout.separator }}) as words_{{ segment.number }},
+        {% endfor %}
+        *
+    from by_quote
+),
+
+checked as (
+    select
+        *,
+        {% if not layout.segments %}
+        false
+        {% elif not quoted %}
+        len(segments) = 1 and len(words_1) = {{ layout.segments[0].words }}
+        {% else %}
+        len(segments) % 2 = 1 and len(segments) >= {{ layout.least_segments }}
+        and not contains(text, '\')
+        {% for segment in layout.segments %}
+        and case
+            when len(segments) > {{ segment.number }}
+                then len(words_{{ segment.number }}) = {{ segment.words }}
+            else coalesce(len(words_{{ segment.number }}) >= {{ segment.least_words }}, true)
+        end
+        {% endfor %}
+        {% endif %}
+        {% for w in layout.words if w.place %}
+        {% if w.field is none and w.prefix %}
+        and coalesce({{ word(w) }} = {{ w.prefix }}, true)
+        {% elif w.prefix or w.suffix %}
+        and coalesce(
+            starts_with({{ word(w) }}, {{ w.prefix }}) and ends_with({{ word(w) }}, {{ w.suffix }}),
+            true
+        )
+        {% endif %}
+        {% endfor %}
+        as ordinary
+    from by_separator
+),
+
+matched as (
+    select
+        *,
+        case
+            when not ordinary then regexp_extract(text, {{ '(' + layout.pattern + ')' }}, [
+                'whole'{% for _ in layout.fields %}, 'field_{{ loop.index0 }}'{% endfor %}
+            ])
+        end as odd
+    from checked
+)
+
+select
+    {% for _ in layout.fields %}
+    {% set n = loop.index0 %}
+    case
+        when ordinary
+            then {% for w in layout.words if w.field == n %}
+                {% if not loop.first %}|| {{ layout.separator }} ||{% endif %}
+                {{ word(w) }}{% if w.prefix or w.suffix %}[{{ w.prefix | length + 1 }}:{{ -1 - w.suffix | length }}]{% endif %}
+                {% else %}null{% endfor %}
+        {% if layout.delimited %}
+        when starts_with(odd.field_{{ n }}, '"') and ends_with(odd.field_{{ n }}, '"')
+            then replace(odd.field_{{ n }}[2:-2], '""', '"')
+        {% else %}
+        when contains(odd.field_{{ n }}, '\') then regexp_replace(
+            replace(replace(odd.field_{{ n }}, '\x22', '\"'), '\x5C', '\\'), '\\(["\\])', '\1', 'g'
+        )
+        {% endif %}
+        else odd.field_{{ n }}
+    end as field_{{ n }},
+    {% endfor %}
+    ordinary or odd.whole <> '' as fits,
+    piece,
+    line,
+    text
+from matched

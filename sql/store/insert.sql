@@ -1,0 +1,3 @@
+-- Adds a query's rows to a table.
+insert into {{ table }}
+{{ query }}

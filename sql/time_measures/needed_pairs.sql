@@ -1,0 +1,2 @@
+-- The pairs that some rule needs.
+select distinct x, y, part from rule_pairs

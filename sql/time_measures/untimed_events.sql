@@ -1,0 +1,2 @@
+-- How many events have no time.
+select count(*) - count(ts) from events

@@ -1,0 +1,27 @@
+-- The items of each line. An item in CSV quotes may hold the separator.
+with cells as (
+    select
+        line,
+        unnest(case
+            when contains(text, '"') then regexp_extract_all(
+                text, {{ ' *"(?:[^"]|"")*" *|[^' + separator + ']+' }}
+            )
+            else string_split(text, {{ separator }})
+        end) as cell
+    from batch
+),
+
+items as (
+    select line, trim(cell, ' ' || chr(9)) as item from cells
+),
+
+unquoted as (
+    select
+        line,
+        case when item like '"%"' then trim(replace(item[2:-2], '""', '"')) else item end as item
+    from items
+)
+
+select ({{ file }}::bigint << 40) + line as owner, item, null::bigint as line_id
+from unquoted
+where item <> ''

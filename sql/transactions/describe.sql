@@ -1,0 +1,2 @@
+-- A query's columns and their types.
+describe select * from ({{ query }})

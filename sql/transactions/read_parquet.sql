@@ -1,0 +1,2 @@
+-- A Parquet file's rows.
+select * from read_parquet({{ path }})
