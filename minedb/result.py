@@ -64,7 +64,7 @@ class Result:
         """Write the report, one HTML file that works offline."""
         from minedb.report.page import write_report
 
-        write_report(self._reader(), self._schema, path)
+        write_report(self._reader(), path)
 
     def __repr__(self) -> str:
         return self.summary()

@@ -30,12 +30,16 @@ def last_run(db: Executor) -> Record:
     return run | {"options": json.loads(run["options"])}
 
 
+def input_names(run: Record) -> str:
+    names = [PurePath(name).name or name for name in run["inputs"]] or ["all stored logs"]
+    return ", ".join(names) if len(names) <= 3 else counted(len(names), "input")
+
+
 def facts(db: Executor, run: Record) -> Iterator[str]:
     """What was read and what was found, in sentences."""
     outcomes = db.all_of("line_counts")
     unit = {"log": "line", "events": "row"}.get(run["source"], "item")
-    names = [PurePath(name).name or name for name in run["inputs"]] or ["all stored logs"]
-    inputs = ", ".join(names) if len(names) <= 3 else counted(len(names), "input")
+    inputs = input_names(run)
     parts = ", ".join(f"{lines:,} {outcome}" for outcome, lines in outcomes)
     yield f"{inputs}: {counted(sum(lines for _, lines in outcomes), unit)} ({parts or 'none'})."
     if run["visitors_by"]:

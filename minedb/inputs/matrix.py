@@ -37,7 +37,7 @@ def read_matrix(db: Executor, file: InputFile, number: int, options: Options) ->
             headers.column_place(options.transaction, columns, "--transaction", str(file)) + 1
         )
     for place, value in db.rows("transactions/matrix_faults", allowed=YES + NO):
-        if place == 1 and not id_place:
+        if place == 1 and not id_place and db.value("transactions/matrix_has_ids"):
             id_place = 1
         elif place != id_place:
             raise InputError(

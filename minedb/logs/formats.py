@@ -92,7 +92,7 @@ PLAUSIBLE = {
     "host": re.compile(r"(?=.*[a-zA-Z_])[\w.-]+(:\d+)?|[\d.]+:\d+"),
     "time": re.compile(r".*\d\d:\d\d.*"),
     "user": re.compile(r"\S*"),
-    "client": re.compile(r"\S+(, ?\S+)*"),
+    "client": re.compile(r"[^ (]+(, ?\S+)*"),
 }
 LONGEST_SAMPLE = 4000
 

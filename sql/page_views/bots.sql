@@ -62,10 +62,17 @@ reasons as (
                 then 'login hammering'
             when visitors.feeds > 0 and visitors.ordinary_views * 10 <= visitors.feeds and visitors.assets * 10 <= visitors.feeds
                 then 'feed poller'
+            -- Pages link to these files for programs, and no browser fetches them.
+            when visitors.discovery > 0 and visitors.has_agent and visitors.neighbours < 5
+                then 'link follower'
             when unlike_browsers.visitor is null then null
             when habits.polls then 'poller'
             when unlike_browsers.may_be_many and habits.pages < 0.5 * visitors.views then null
             when visitors.robots > 0 then 'robots.txt reader'
+            when visitors.wordpress >= 3 and visitors.wordpress * 2 >= visitors.views
+                then 'login hammering'
+            when visitors.probes > 0 or visitors.errors >= 10 and visitors.errors * 2 > visitors.requests
+                then 'scanner'
             when rates.inhuman then 'inhuman rate'
         end as reason
     from visitors

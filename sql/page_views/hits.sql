@@ -53,6 +53,7 @@ select
     agent is not null as has_agent,
     forwarded_by,
     purpose,
+    is_asset,
     case
         when outcome is null then concat(
             {% if several_hosts %}host,{% endif %}

@@ -25,8 +25,11 @@ select
         when page = '/robots.txt' then 'robots'
         when regexp_matches(page, '(?i)/(feeds?|rss2?|atom)(/(rss2?|atom))?(/|\.xml|\.php)?$|\.(rss|atom)$')
             then 'feed'
-        when regexp_matches(page, '(?i)/(xmlrpc|wp-cron|wp-login)\.php$') then 'wordpress'
+        when regexp_matches(page, '(?i)/(xmlrpc\.php|wlwmanifest\.xml)$') then 'discovery'
+        when regexp_matches(page, '(?i)/wp-(login|cron|comments-post)\.php$') then 'wordpress'
         when regexp_matches(page, '(?i)/(log_?in|sign[_-]?in|logon|administrator/index)(\.\w+)?/?$')
             then 'login'
+        when regexp_matches(page, '(?i)^/(php-?myadmin|pma/|\.env|\.git/|wp-config|changelog\.txt)')
+            then 'probe'
     end as purpose
 from bare
