@@ -1,6 +1,5 @@
 """The public functions. Each works on the caller's own connection, and leaves it as it was."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -10,8 +9,8 @@ import duckdb
 from minedb import sources, values
 from minedb.errors import InputError, UsageError
 from minedb.executor import Executor, Progress
-from minedb.export import check_folder, export
-from minedb.inputs.files import InputFile, Paths, find_files
+from minedb.export import check_folder
+from minedb.inputs.files import InputFile, Paths, as_paths, find_files
 from minedb.inputs.tables import wanted_columns
 from minedb.inputs.times import check_time_format
 from minedb.logs.clean import check_visitor
@@ -47,30 +46,24 @@ def run(
     _check(con, kind, chosen)
     if demo and (inputs is not None or kind != "log"):
         raise UsageError("--demo makes its own log; leave out the inputs and their options")
-    if inputs is None and (kind != "log" or chosen.spark is not None) and not demo:
+    if inputs is None and not demo and (kind != "log" or chosen.spark is not None):
         raise UsageError("name the files to read")
-    given = [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs or [])
-    if inputs is not None and not given:
-        raise InputError("the list of inputs is empty; name a file")
-    names = ["demo"] if demo else [os.fspath(path) for path in given]
-    with _opened(con, schema, progress, chosen) as store, _files(given, demo) as files:
+    paths = [] if inputs is None else as_paths(inputs)
+    names = ["demo"] if demo else paths
+    with _files(paths, demo) as files, _opened(con, schema, progress, chosen) as store:
         job, db = Run(store, chosen), store.db
+        if kind != "log":
+            return job.complete(sources.from_files(db, names, files, chosen))
         if chosen.spark is not None:
-            from minedb.spark.inputs import read_on_workers
+            from minedb.spark.inputs import load_on_workers
 
-            source = read_on_workers(db, names, files, chosen)
-            job.prepare(source)
-        elif kind == "log":
-            loaded = store_logs(store, files, chosen, demo) if files else all_stored(store)
-            if (reused := job.reuse(names, loaded)) is None:
-                sources.select_lines(db, loaded)
-                job.prepare(source := sources.from_log(db, names, loaded, chosen))
-            else:
-                source = reused
+            loaded = load_on_workers(db, files, chosen)
         else:
-            source = sources.from_cells(db, names, sources.read_cells(db, files, chosen), chosen)
-            job.prepare(source)
-        return _finish(job, source)
+            loaded = store_logs(store, files, chosen, demo) if files else all_stored(store)
+            if prepared := job.reuse(names, loaded):
+                return job.finish(prepared)
+            sources.select_lines(db, loaded)
+        return job.complete(sources.from_log(db, names, loaded, chosen))
 
 
 def mine(
@@ -89,9 +82,7 @@ def mine(
     chosen.refuse(("format", "encoding", "spark"), "applies only to files; use minedb.run")
     _check(con, "events", chosen)
     with _opened(con, schema, progress, chosen) as store:
-        job = Run(store, chosen)
-        job.prepare(source := sources.from_relation(store.db, table, chosen))
-        return _finish(job, source)
+        return Run(store, chosen).complete(sources.from_relation(store.db, table, chosen))
 
 
 def load(
@@ -108,8 +99,7 @@ def load(
     if sources.kind_of(chosen) != "log":
         raise UsageError("only access logs are stored; give baskets and matrices to run")
     _check(con, "log", chosen)
-    if not (files := find_files(inputs)):
-        raise InputError("the list of inputs is empty; name a file")
+    files = find_files(as_paths(inputs))
     with _opened(con, schema, progress, chosen) as store:
         return store_logs(store, files, chosen)
 
@@ -156,20 +146,12 @@ def _opened(
 
 
 @contextmanager
-def _files(inputs: Paths, demo: bool) -> Iterator[list[InputFile]]:
+def _files(inputs: list[str], demo: bool) -> Iterator[list[InputFile]]:
     if demo:
         with demo_log() as path:
             yield [InputFile(str(path))]
     else:
         yield find_files(inputs)
-
-
-def _finish(job: Run, source: sources.Source) -> Result:
-    job.mine(source)
-    job.publish(source)
-    if job.options.export:
-        export(job.store, job.options.export)
-    return Result(job.db.con, job.store.schema, source.loaded)
 
 
 def _check(con: Connection, kind: str, options: Options) -> None:

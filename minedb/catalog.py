@@ -7,7 +7,15 @@ from minedb.templates import Sql
 
 # Tables that hold data are named `minedb_` and one of these. Users read the views over them.
 LASTING_TABLES = ("format", "lines", "pieces", "files", "runs")
-PREPARED_TABLES = ("marks", "line_counts", "page_views", "automatic_pages", "events", "actions")
+PREPARED_TABLES = (
+    "shard_lines",
+    "marks",
+    "line_counts",
+    "page_views",
+    "automatic_pages",
+    "events",
+    "actions",
+)
 MINED_TABLES = ("itemsets", "rules", "offers", "clusters", "cluster_members", "cluster_scores")
 
 # In an order in which each reads only those before it.

@@ -101,7 +101,7 @@ class Options:
     export: str | None = option("mine", values.text, "FOLDER",
         "Also write the results to this folder as Parquet.")
 
-    spark: Any = option("prepare", lambda session: session, "MASTER",
+    spark: values.SparkTarget | None = option("prepare", values.SparkTarget, "MASTER",
         "Run on Apache Spark at this master URL.")
     work_dir: str | None = option("prepare", values.text, "FOLDER",
         "With --spark, a folder that the driver and all workers can reach.")

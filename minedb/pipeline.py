@@ -13,9 +13,11 @@ from minedb import catalog
 from minedb.automatic import find_automatic
 from minedb.clusters.k_apriori import k_apriori
 from minedb.executor import Executor
+from minedb.export import export
 from minedb.logs.load import Loaded
 from minedb.mining import miner
 from minedb.options import Options
+from minedb.result import Result
 from minedb.sources import Source
 from minedb.store import Store
 from minedb.templates import Sql, render
@@ -47,7 +49,18 @@ class Run:
         self.facts["sessions"] = last["sessions"]
         return Source("log", inputs, True, last["visitors_by"], last["notes"], loaded)
 
-    def prepare(self, source: Source) -> None:
+    def complete(self, source: Source) -> Result:
+        self._prepare(source)
+        return self.finish(source)
+
+    def finish(self, source: Source) -> Result:
+        self._mine(source)
+        self._publish(source)
+        if self.options.export:
+            export(self.store, self.options.export)
+        return Result(self.db.con, self.store.schema, source.loaded)
+
+    def _prepare(self, source: Source) -> None:
         """Make `events` from `visits`, and account for every line."""
         db, options = self.db, self.options
         judges = source.timed and (options.detector == "evidence" or options.drop_automatic)
@@ -72,9 +85,14 @@ class Run:
                 db.each(lambda shard: shard.value("sessions/session_count"))
             )
         self.stored = {name: name for name in catalog.PREPARED_TABLES}
-        self.blank += ["marks"] * (source.kind != "log") + ["page_views"] * (not source.timed)
+        applies = {
+            "marks": source.kind == "log",
+            "page_views": source.timed,
+            "shard_lines": "shard_lines" in db.names,
+        }
+        self.blank += [table for table, has_rows in applies.items() if not has_rows]
 
-    def mine(self, source: Source) -> None:
+    def _mine(self, source: Source) -> None:
         db, options = self.db, self.options
         db.alias("unwanted_pages", "automatic_pages")
         if options.drop_automatic:  # what remains of those pages is what people asked for
@@ -104,7 +122,7 @@ class Run:
             "truncations": truncations,
         }
 
-    def publish(self, source: Source) -> None:
+    def _publish(self, source: Source) -> None:
         db, options = self.db, self.options
         views = {name: render("store/blank", table=name) for name in self.blank}
         tables: dict[str, Sql] = {}

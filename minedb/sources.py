@@ -76,6 +76,18 @@ def from_relation(db: Executor, relation: Any, options: Options) -> Source:
     return from_rows(db, Source("events", [name], bool(options.time)), options)
 
 
+def from_files(db: Executor, inputs: list[str], files: list[InputFile], options: Options) -> Source:
+    if options.spark is None:
+        columns = read_cells(db, files, options)
+    else:
+        from minedb.spark.inputs import read_on_workers
+
+        columns = read_on_workers(db, files, options)
+    read_times(db, ", ".join(inputs), options)
+    source = Source(kind_of(options), inputs, bool(options.time), column_order=columns)
+    return from_rows(db, source, options)
+
+
 def read_cells(
     db: Executor, files: Sequence[InputFile], options: Options, first: int = 0
 ) -> list[str]:
@@ -86,12 +98,6 @@ def read_cells(
         db.progress(f"reading {file}")
         columns += read[kind_of(options)](db, file, number, options) or []
     return columns
-
-
-def from_cells(db: Executor, inputs: list[str], columns: list[str], options: Options) -> Source:
-    read_times(db, ", ".join(inputs), options)
-    source = Source(kind_of(options), inputs, bool(options.time), column_order=columns)
-    return from_rows(db, source, options)
 
 
 def from_rows(db: Executor, source: Source, options: Options) -> Source:

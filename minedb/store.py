@@ -74,6 +74,8 @@ class Store:
             self.db.run("store/install", schema=self.schema, version=FORMAT_VERSION)
             tables = [f"minedb_{table}" for table in catalog.LASTING_TABLES]
             self._execute([self._comment("table", table, INTERNAL) for table in tables])
+            no_lines = render("store/blank", table="shard_lines")
+            self._execute(self._create("view", "minedb_shard_lines", no_lines, INTERNAL))
         self._execute(self._views(view for view in catalog.LOG_VIEWS if view not in self.own))
 
     def insert_rows(self, table: str, rows: Sequence[Sequence[Any]]) -> None:

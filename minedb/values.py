@@ -139,10 +139,8 @@ def as_typed(value: Any) -> Any:
             return float(value)
         case timedelta():
             return f"{value.total_seconds():g}s"
-        case float() | datetime():
-            return str(value)
         case _:
-            return type(value).__name__
+            return str(value)
 
 
 def size(value: Any) -> int:
@@ -151,3 +149,17 @@ def size(value: Any) -> int:
     if not match:
         raise ValueError("must be a size such as 2GB or 500MB")
     return int(float(match[1]) * (1024 if match[3] else 1000) ** " kmgt".index(match[2]))
+
+
+class SparkTarget:
+    """A master URL or a session. Options travel to workers, where a session must not follow."""
+
+    def __init__(self, target: Any) -> None:
+        self.target = target
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return SparkTarget, (str(self),)
+
+    def __str__(self) -> str:
+        context = getattr(self.target, "sparkContext", None)
+        return str(context.master if context else self.target)

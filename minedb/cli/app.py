@@ -247,7 +247,7 @@ def _notice(message: str) -> None:
 
 def _name_skipped(reasons: list[str]) -> None:
     for reason in reasons:
-        _notice(f"Skipped: {reason}.")
+        _notice(f"Skipped: {reason.partition('; ')[0]}.")
 
 
 @contextmanager

@@ -28,7 +28,7 @@ def read_baskets(db: Executor, file: InputFile, number: int, options: Options) -
             db.append("baskets", "cells")
             done += len(lines)
     if not done:
-        raise InputError(f"{file} is empty")
+        raise InputError(unreadable(file, ""))
 
 
 def _separator(block: str) -> str:

@@ -86,10 +86,17 @@ class InputFile:
             yield text
 
 
-def find_files(inputs: Paths) -> list[InputFile]:
+def as_paths(inputs: Paths) -> list[str]:
+    paths = list(map(os.fspath, [inputs] if isinstance(inputs, str | os.PathLike) else inputs))
+    if not paths:
+        raise InputError("the list of inputs is empty; name a file")
+    return paths
+
+
+def find_files(paths: list[str]) -> list[InputFile]:
     """The files that paths, folders and patterns stand for, each once."""
     files: dict[str, InputFile] = {}
-    for given in map(os.fspath, [inputs] if isinstance(inputs, str | os.PathLike) else inputs):
+    for given in paths:
         for file in _expand(given):
             files.setdefault(os.path.realpath(file.path), file)
     return list(files.values())
@@ -123,7 +130,7 @@ def blocks(text: TextIO) -> Iterator[str]:
 def unreadable(file: InputFile, start: str) -> str | None:
     """Why a file's start is no text to read, if it is not."""
     if not start.strip():
-        return f"{file} is empty"
+        return f"{file} is empty; name a file with lines in it"
     if "\0" in start[:4096].lstrip("\0"):
         return f"{file} is binary, not text; if it is UTF-16, pass --encoding utf-16"
     return None

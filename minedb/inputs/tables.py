@@ -1,6 +1,8 @@
 """Turns an event table, wherever it came from, into `input_rows`: an owner, an item and a time."""
 
+import re
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 import duckdb
@@ -12,7 +14,9 @@ from minedb.inputs.times import settle_time_format
 from minedb.options import Options, flag_of
 from minedb.templates import identifier
 
+NUMBER = re.compile(r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\(.*\)")
 TIME_KINDS = {
+    None: "none",
     "TIMESTAMP WITH TIME ZONE": "instant",
     "TIMESTAMP": "local",
     "TIMESTAMP_S": "local",
@@ -66,22 +70,28 @@ def read_relation(db: Executor, source: Any, options: Options) -> str:
 
 def read_times(db: Executor, source: str, options: Options) -> None:
     """Define `input_rows` from `cells`, with its times in UTC."""
-    kind, time_format = "none", None
-    if options.time:
-        kind = TIME_KINDS.get(describe(db, "cells")["time"], "text")
-    if kind == "text":
+    column_type = describe(db, "cells").get("time")
+    kind, time_format = TIME_KINDS.get(column_type, "text"), None
+    place = f"{source}, column {options.time}"
+    if NUMBER.fullmatch(column_type or "") and "%" not in (options.time_format or ""):
+        kind = "number"
+    if kind in ("text", "number"):
         db.define("transactions/spelled_times")
-        place = f"{source}, column {options.time}"
+        db.each(lambda shard: shard.define(f"transactions/{kind}_clues", "time_clues"))
         time_format = settle_time_format(db, place, options, epochs=False)
     db.define("transactions/input_rows", kind=kind, time_format=time_format, zone=options.timezone)
     if kind == "text":
-        db.each(lambda shard: shard.materialize("input_rows"))
-        db.drop("cells")
-        for (value,) in db.rows("transactions/unreadable_time"):
+        for (value,) in chain(*db.each(_unreadable_times)):
             raise InputError(
                 f"{place}: {value[:80]!r} is not a time that minedb can read; "
                 "correct it, or give its pattern with --time-format"
             )
+        db.drop("cells")
+
+
+def _unreadable_times(shard: Executor) -> list[Any]:
+    shard.materialize("input_rows")
+    return shard.rows("transactions/unreadable_time")
 
 
 def _find_table(con: duckdb.DuckDBPyConnection, name: str) -> duckdb.DuckDBPyRelation:

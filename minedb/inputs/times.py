@@ -16,7 +16,7 @@ def check_time_format(options: Options) -> None:
 
 
 def settle_time_format(db: Executor, place: str, options: Options, *, epochs: bool) -> str | None:
-    """The format of the text in `spelled_times`, refusing to guess where two readings fit.
+    """The format that `time_clues` points to, refusing to guess where two readings fit.
 
     With `epochs`, a number is known to be a recent instant, so its size gives its unit.
     """

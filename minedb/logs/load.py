@@ -29,7 +29,7 @@ NO_FIELDS = Layout("w3c", (), "^#")  # under a #Fields line that does not descri
 
 
 class NotALogError(InputError):
-    """A file is no access log. If it was only found in a folder, it is skipped."""
+    """A file to skip: it is empty, or it is no access log and was only found, not named."""
 
 
 @dataclass
@@ -48,6 +48,10 @@ class Loaded:
         for piece, used_lines in used.items():
             self.selection[piece] = max(used_lines, self.selection.get(piece, 0))
 
+    def require_a_log(self) -> None:
+        if not self.files:
+            raise InputError(self.skipped[-1])
+
 
 class Loader:
     """Loads files inside one transaction, so that one bad file leaves nothing changed."""
@@ -65,21 +69,12 @@ class Loader:
         self.new_files: list[tuple[str, int, int, int]] = []
 
     def load(self, files: Sequence[InputFile]) -> Loaded:
-        refusals = []
         for file in files:
             self.db.progress(f"reading {file}")
             try:
                 self._load_file(file)
             except NotALogError as error:
-                if file.named and not str(error).endswith(" is empty"):
-                    raise
-                refusals.append(error)
-                self.loaded.skipped.append(re.split("[;\n]", str(error))[0])
-        if not self.loaded.files:
-            raise InputError(
-                f"{refusals[-1]}"
-                + ("; name a file with lines in it" if str(refusals[-1]).endswith("empty") else "")
-            )
+                self.loaded.skipped.append(str(error))
         self.parser.flush()
         self._record()
         return self.loaded
@@ -157,15 +152,16 @@ class Loader:
     def _layout(self, file: InputFile, lines: list[str]) -> Layout:
         layout = formats.choose_layout(lines, self.options.format)
         if layout is None:
-            raise NotALogError(
-                unreadable(file, "\n".join(lines[:100])) or _unknown(file, lines, self.options)
-            )
+            start = "\n".join(lines)
+            refusal = InputError if file.named and start.strip() else NotALogError
+            raise refusal(unreadable(file, start) or _unknown(file, lines, self.options))
         if layout.header is None and not layout.pointers:
             return layout
         times = formats.sample_times(layout, lines)
         if not any(map(NUMERIC_DATE.match, times)):
             return layout
         with self.db.reading("spelled_times", {"time": np.array(times, object)}):
+            self.db.define("transactions/text_clues", "time_clues")
             order = settle_time_format(self.db, str(file), self.options, epochs=True)
         return replace(layout, time_format=order)
 

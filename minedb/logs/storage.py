@@ -40,6 +40,7 @@ def store_logs(
             pieces = [piece for piece, *_ in db.rows("requests/pieces")]
             db.run("requests/discard_pieces", schema=store.schema, pieces=pieces)
         loaded = Loader(store, options, key).load(files)
+        loaded.require_a_log()
         db.run("store/set_format", schema=store.schema, key_check=key_check, demo=demo)
     return loaded
 
@@ -56,10 +57,15 @@ def forget_before(store: Store, before: datetime) -> int:
     if not store.installed:
         return 0
     db, run = store.db, store.last_run()
+    if run and run["source"] == "log" and store.own.get("minedb_events") == "view":
+        raise InputError(
+            "the last run's rows are Parquet files in its --work-dir, which forget cannot edit; "
+            "run again with --since, and delete the old run's folder there"
+        )
     with db.transaction():
         requests: int = db.value("requests/older", before=before)
         db.run("requests/forget", schema=store.schema, before=before)
-        if run and run["source"] == "log" and store.own.get("minedb_events") == "table":
+        if run and run["source"] == "log":
             stored = [Sql(name) for name, kind in store.own.items() if kind == "table"]
             db.run("requests/forget_results", schema=store.schema, before=before, tables=stored)
     return requests

@@ -71,6 +71,7 @@ reasons as (
             when visitors.robots > 0 then 'robots.txt reader'
             when visitors.wordpress >= 3 and visitors.wordpress * 2 >= visitors.views
                 then 'login hammering'
+            when visitors.wordpress > 0 and visitors.logins = 0 then 'scanner'
             when visitors.probes > 0 or visitors.errors >= 10 and visitors.errors * 2 > visitors.requests
                 then 'scanner'
             when rates.inhuman then 'inhuman rate'

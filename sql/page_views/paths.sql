@@ -29,7 +29,7 @@ select
         when regexp_matches(page, '(?i)/wp-(login|cron|comments-post)\.php$') then 'wordpress'
         when regexp_matches(page, '(?i)/(log_?in|sign[_-]?in|logon|administrator/index)(\.\w+)?/?$')
             then 'login'
-        when regexp_matches(page, '(?i)^/(php-?myadmin|pma/|\.env|\.git/|wp-config|changelog\.txt)')
+        when regexp_matches(page, '(?i)^/(php-?myadmin|pma/|\.env|\.git/|wp-config|changelog\.txt|(old|test)/wp-)')
             then 'probe'
     end as purpose
 from bare

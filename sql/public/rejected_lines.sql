@@ -1,9 +1,13 @@
 -- Every stored line that is neither a request nor a comment.
+{% from 'shared/lines.sql' import all_lines %}
+with lines as (
+    {{ all_lines() }}
+)
+
 select
-    pieces.file, -- The file in which the line was first seen.
-    lines.line, -- Its line number there.
-    lines.reason, -- Why it is no request.
-    lines.text -- Its first 10,000 characters; NULL with --hash-key.
-from minedb_lines as lines
-inner join minedb_pieces as pieces on lines.piece = pieces.piece
-where lines.reason <> 'comment'
+    file, -- The file in which the line was first seen.
+    line, -- Its line number there.
+    reason, -- Why it is no request.
+    text -- Its first 10,000 characters; NULL with --hash-key.
+from lines
+where reason <> 'comment'

@@ -12,20 +12,24 @@ make_timestamp(epoch_us({{ instant }}))
 timezone({{ zone }}, {{ time }})
 {%- endmacro %}
 
-{% macro from_number(text, unit) -%}
-try(make_timestamp(round(
-    replace({{ text }}, ',', '.')::double
+{# Without a unit, the number is a recent instant, and its size tells the unit. #}
+{% macro from_epoch(number, unit) -%}
+try(make_timestamp(({{ number }} *
     {% if unit in ('s', 'ms', 'us', 'ns') %}
-    * {{ {'s': 1e6, 'ms': 1e3, 'us': 1.0, 'ns': 1e-3}[unit] }}
+    {{ {'s': 1e6, 'ms': 1e3, 'us': 1.0, 'ns': 1e-3}[unit] }}
     {% else %}
-    * case
-        when try_cast({{ text }} as double) > 1e17 then 1e-3
-        when try_cast({{ text }} as double) > 1e14 then 1
-        when try_cast({{ text }} as double) > 1e11 then 1e3
+    case
+        when {{ number }} > 1e17 then 1e-3
+        when {{ number }} > 1e14 then 1
+        when {{ number }} > 1e11 then 1e3
         else 1e6
     end
     {% endif %}
 )::bigint))
+{%- endmacro %}
+
+{% macro as_number(text) -%}
+try_cast(replace({{ text }}, ',', '.') as double)
 {%- endmacro %}
 
 {# ISO 8601 and its relatives, the year first. A cast to TIMESTAMP would ignore an offset. #}
@@ -90,7 +94,7 @@ coalesce(
     {{ from_iso(text, zone) }},
     case
         when regexp_matches({{ text }}, '^-?\d+([.,]\d*)?([eE][+-]?\d+)?$')
-            then {{ from_number(text, time_format) }}
+            then {{ from_epoch(as_number(text), time_format) }}
     end,
     {{ from_local(parsed(text, '%d/%b/%Y:%H:%M:%S.%f'), zone) }},
     {{ from_words(text, time_format, zone) }}

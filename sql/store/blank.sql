@@ -3,6 +3,8 @@ select
 {% if table == 'page_views' %}
     0::bigint as session_id, 0::bigint as visitor_id, null::timestamp as ts, '' as page,
     '' as automatic, 0::bigint as action, 0::bigint as line_id
+{% elif table == 'shard_lines' %}
+    *, '' as file, 0::bigint as line_id from minedb_lines
 {% elif table == 'marks' %}
     0::bigint as line_id, '' as outcome, '' as reason
 {% elif table == 'automatic_pages' %}

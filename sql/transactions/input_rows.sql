@@ -1,5 +1,5 @@
 -- The input's rows with their times in UTC.
-{% from 'shared/instant.sql' import from_local, instant, utc %}
+{% from 'shared/instant.sql' import from_epoch, from_local, instant, utc %}
 {% if kind == 'text' %}
 with read as (
     select *, {{ instant('time::varchar' | safe, time_format, zone) }} as ts from cells
@@ -14,6 +14,8 @@ select
     line_id,
     {% if kind == 'none' %}
     null::timestamp as ts
+    {% elif kind == 'number' %}
+    {{ from_epoch('time::double' | safe, time_format or 's') }} as ts
     {% elif kind == 'local' %}
     case when isfinite(time) then {{ from_local('time::timestamp' | safe, zone) }} end as ts
     {% else %}

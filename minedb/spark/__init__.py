@@ -1,0 +1,1 @@
+"""The same steps on Apache Spark, which only schedules them and moves rows between shards."""

@@ -1,0 +1,2 @@
+-- Writes rows into a folder for each shard.
+copy ({{ query }}) to {{ folder }} (format parquet, partition_by (shard))
