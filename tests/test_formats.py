@@ -56,8 +56,8 @@ PASTED = {
 
 def loaded(con, text, columns, **options):
     minedb.load(con, write("a.log", text), **options)
-    assert rows(con.table("minedb.rejected_lines")) == []
-    return rows(con.table("minedb.requests").order("line"), columns)
+    assert rows(con.sql("from minedb.rejected_lines")) == []
+    return rows(con.sql("from minedb.requests").order("line"), columns)
 
 
 @pytest.mark.parametrize("name", DETECTED)
@@ -134,7 +134,7 @@ def test_a_session_runs_across_a_change_of_daylight_saving(con):
 def test_cookie_values_are_not_stored(con):
     text = "#Fields: date time c-ip cs-uri-stem cs(Cookie)\n2024-03-05 10:00:00 192.0.2.1 / token=hunter2\n"
     minedb.load(con, write("a.log", text))
-    assert "hunter2" not in str(con.table("minedb.minedb_lines").fetchall())
+    assert "hunter2" not in str(con.sql("from minedb.minedb_lines").fetchall())
 
 
 VALUES = {
@@ -200,4 +200,4 @@ def test_no_format_string_crashes(pieces):
     except (minedb.UsageError, minedb.InputError) as error:
         assert "--format" in str(error)
     else:
-        assert lines == len(rows(con.table("minedb.minedb_lines"))) == 1
+        assert lines == len(rows(con.sql("from minedb.minedb_lines"))) == 1

@@ -18,7 +18,7 @@ LINES = [line(f"/{n}", at=n) for n in range(8)]
 
 
 def paths(con):
-    return sorted(column(con.table("minedb.requests"), "path"))
+    return sorted(column(con.sql("from minedb.requests"), "path"))
 
 
 def first(count):
@@ -76,8 +76,8 @@ def test_a_line_still_being_written_counts_once_and_whole(con, cut):
     for name in (partial, write("a.log", *LINES[:4]), partial, "a.log"):
         minedb.load(con, name)
     assert paths(con) == first(4)
-    assert len(set(column(con.table("minedb.requests"), "agent"))) == 1
-    assert rows(con.table("minedb.rejected_lines")) == []
+    assert len(set(column(con.sql("from minedb.requests"), "agent"))) == 1
+    assert rows(con.sql("from minedb.rejected_lines")) == []
 
 
 def test_a_bad_line_is_kept_once(con):

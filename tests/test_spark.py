@@ -117,7 +117,7 @@ def test_rows_stay_in_the_work_folder_and_macros_read_them(con):
     assert len(rows(result.request_outcomes)) == sum(outcomes(result).values()) - 9 - 1
     assert column(result.rejected_lines, "text") == ["junk"]
     result.report("report.html")
-    assert rows(con.table("minedb.minedb_lines")) == []
+    assert rows(con.sql("from minedb.minedb_lines")) == []
     assert {path.stem for path in Path("minedb-shards").rglob("*.parquet")} <= {
         "data_0",
         "empty",

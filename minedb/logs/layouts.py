@@ -14,6 +14,8 @@ from minedb.logs.format_strings import Token
 
 ESSENTIAL = {"time", "date", "request", "method", "target", "status", "client", "socket"}
 MAY_HOLD_SPACES = {"agent", "user", "request", "target", "cookies", "referrer"}
+LISTS = {"client", "forwarded"}
+ANY_NUMBER = 1_000_000
 WORDS = {"time_local": 2, "syslog": 5}
 QUOTED = r'(?:[^"\\]|\\.)*|.*?'  # escapes first, then stray quotes
 MARK = 0xE000  # field n stands in a skeleton as this private character plus n
@@ -37,7 +39,7 @@ class Segment:
 
     number: int
     words: int
-    least_words: int  # if the line ends here
+    last_words: tuple[int, int]  # the least and the most, if the line ends here
 
 
 @dataclass(frozen=True)
@@ -127,7 +129,7 @@ def _value_pattern(field: Field, before: str, after: str, separator: str, delimi
         return "[^ ]+?" + " +[^ ]+?" * (_word_count(field, " ") - 1) if after else ".*"
     end = after[:1] or separator
     plain = f"[^{_escape(end)}]*"
-    if end == " " and field.role in ("client", "forwarded"):
+    if end == " " and field.role in LISTS:
         return "[^ ,]*(?:, ?[^ ,]+)*"
     if end == " " and field.role in MAY_HOLD_SPACES:
         return f"{plain}|.*?" if after else ".*"
@@ -157,7 +159,9 @@ def _with_words(layout: Layout, tokens: Sequence[Token], last_essential: int) ->
         pieces = [text[0]] if is_whole else text.split(separator)
         if not is_whole:
             least = essential[-1].count(separator) + 1 if number == len(essential) else 1
-            segments.append(Segment(number, len(pieces), least))
+            roles = {f.role for n, f in enumerate(layout.fields) if chr(MARK + n) in text}
+            most = len(pieces) if roles & {*MAY_HOLD_SPACES, *LISTS} else ANY_NUMBER
+            segments.append(Segment(number, len(pieces), (least, most)))
         for place, piece in enumerate(pieces, 0 if is_whole else 1):
             found = re.findall(MARKS, piece)
             prefix, *_, suffix = re.split(MARKS, piece) if found else (piece, "")

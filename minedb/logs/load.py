@@ -5,7 +5,7 @@ import hashlib
 import re
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain, compress, count, repeat
 from pathlib import Path
@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 import xxhash
 
-from minedb.errors import InputError
+from minedb.errors import InputError, MinedbError
 from minedb.executor import Executor
 from minedb.inputs.files import InputFile, blocks, unreadable
 from minedb.inputs.times import settle_time_format
@@ -75,9 +75,20 @@ class Loader:
                 self._load_file(file)
             except NotALogError as error:
                 self.loaded.skipped.append(str(error))
+            except BaseException:
+                if self.db.in_callers_transaction:
+                    self._take_back()
+                raise
         self.parser.flush()
         self._record()
         return self.loaded
+
+    def _take_back(self) -> None:
+        """The caller's transaction is not ours to roll back, so remove the new lines by hand."""
+        with suppress(MinedbError):  # it is aborted, and can only be rolled back
+            self.parser.flush()  # completes any lines that were being parsed again
+            new = list(range(self.ledger.last_stored + 1, self.ledger.last + 1))
+            self.db.run("requests/discard_pieces", schema=self.store.schema, pieces=new)
 
     def _load_file(self, file: InputFile) -> None:
         size = Path(file.path).stat().st_size if file.is_regular else None

@@ -64,5 +64,5 @@ select
     ))::bigint as gap,
     back = 1 and coalesce(submits_1, false) as submitted,
     coalesce(referrer_key in (path_1, path_2, path_3), false) as referred,
-    coalesce(next_referrer = referrer_key, false) as passed_by
+    coalesce(next_referrer = referrer_key and not redirects, false) as passed_by
 from triggered

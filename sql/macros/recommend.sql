@@ -17,7 +17,7 @@ by_rule as (
         and not list_contains(pages::varchar[], offers.item)
 )
 
-select item, score, if(rule_id is null, 'popular', 'rule') as basis, rule_id, antecedent
+select item, score, case when rule_id is null then 'popular' else 'rule' end as basis, rule_id, antecedent
 from by_rule
 qualify row_number() over (partition by item order by rule_id is null, score desc, len(antecedent), rule_id) = 1
 order by rule_id is null, score desc, item

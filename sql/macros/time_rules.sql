@@ -122,4 +122,7 @@ counts as (
 select
     {{ measures() }}
 from counts
-where if(t1::double <= t2::double, true, error('time_rules needs t1 <= t2; write the smaller first'))
+where case
+    when t1::double <= t2::double then true
+    else error('time_rules needs t1 <= t2; write the smaller first')
+end

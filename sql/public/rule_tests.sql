@@ -20,11 +20,10 @@ tails as (
         + lgamma(both_sides + right_only + 1) + lgamma(left_only + neither + 1)
         - lgamma(both_sides + left_only + right_only + neither + 1) as margins,
         ceil(10 + 9 * sqrt(least(both_sides, left_only, right_only, neither) + 1))::bigint as reach,
-        if(
-            positive,
-            range(least(reach, left_only, right_only)::bigint + 1),
-            range(-1, -least(reach, both_sides, neither)::bigint - 1, -1)
-        ) as steps
+        case
+            when positive then range(least(reach, left_only, right_only)::bigint + 1)
+            else range(-1, -least(reach, both_sides, neither)::bigint - 1, -1)
+        end as steps
     from cells
 ),
 
@@ -40,7 +39,7 @@ sums as (
 
 select
     rule_id, -- The rule.
-    least(if(positive, tail, 1 - tail), 1) as p_value, -- The chance of a count this high if the sides were independent.
+    least(case when positive then tail else 1 - tail end, 1) as p_value, -- The chance of a count this high if the sides were independent.
     least(p_value * tests, 1) as adjusted_p_value, -- The same, times the number of rules.
     adjusted_p_value <= 0.05 as significant -- Whether the adjusted value is 0.05 or less.
 from sums

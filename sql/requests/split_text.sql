@@ -31,7 +31,7 @@ checked as (
         and case
             when len(segments) > {{ segment.number }}
                 then len(words_{{ segment.number }}) = {{ segment.words }}
-            else coalesce(len(words_{{ segment.number }}) >= {{ segment.least_words }}, true)
+            else coalesce(len(words_{{ segment.number }}) between {{ segment.last_words[0] }} and {{ segment.last_words[1] }}, true)
         end
         {% endfor %}
         {% endif %}

@@ -25,19 +25,22 @@ forward_count, -- Transactions where the delay is zero or more.
 backward_count, -- Transactions where the delay is negative.
 time_count, -- Transactions where the delay is in the window.
 excess / transactions / transactions as leverage, -- Support beyond what independence would give.
-if(
-    count = antecedent_count,
-    'infinity'::double,
-    antecedent_count::double * (transactions - consequent_count) / transactions / (antecedent_count - count)
-) as conviction, -- Misses under independence over actual misses; infinite at confidence 1.
+case
+    when count = antecedent_count then 'infinity'::double
+    else antecedent_count::double * (transactions - consequent_count) / transactions / (antecedent_count - count)
+end as conviction, -- Misses under independence over actual misses; infinite at confidence 1.
 count / (antecedent_count + consequent_count - count) as jaccard, -- Both sides over either side.
 (count / antecedent_count + count / consequent_count) / 2 as kulczynski, -- Mean of the confidences in both directions.
-if(
-    excess = 0, 0, excess / antecedent_count / (transactions - consequent_count)
-) as certainty, -- Share of the way from the consequent's support to 1 that the confidence goes.
-if(excess = 0, 0, excess / greatest(
+case
+    when excess = 0 then 0
+    else excess / antecedent_count / (transactions - consequent_count)
+end as certainty, -- Share of the way from the consequent's support to 1 that the confidence goes.
+case
+    when excess = 0 then 0
+    else excess / greatest(
     count::double * (transactions - antecedent_count), antecedent_count::double * (consequent_count - count)
-)) as zhang -- Zhang's metric, from -1 (they avoid each other) to 1.
+)
+end as zhang -- Zhang's metric, from -1 (they avoid each other) to 1.
 {%- endmacro %}
 
 {# Each stored rule with its two sides. `itemsets` and `rules` name the stored tables. #}

@@ -8,11 +8,10 @@ The choice is made at each call, so that it survives renaming the file.
 {% if schema == '"main"' %}
 main.{{ table | safe }}
 {% else %}
-query_table(if(
-    lower('"' || current_database() || '"') = lower({{ schema }}),
-    {{ schema + '.' + schema + '.' + table }},
-    {{ schema + '.' + table }}
-))
+query_table(case
+    when lower('"' || current_database() || '"') = lower({{ schema }}) then {{ schema + '.' + schema + '.' + table }}
+    else {{ schema + '.' + table }}
+end)
 {% endif %}
 {%- endmacro %}
 

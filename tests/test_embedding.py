@@ -1,0 +1,214 @@
+"""minedb as a guest in the analyst's connection."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+import oracle
+import polars as pl
+import pytest
+from helpers import column, events, everything, line, mine, rows, rules, write
+
+import minedb
+
+COLUMNS = {"transaction": "t", "item": "i", "min_count": 1}
+TABLE = events(["AB", "AB", "B"])
+EXPECTED = {(("A",), ("B",)): 2, (("B",), ("A",)): 2}
+
+
+def state(con):
+    return [
+        con.sql(query).fetchall()
+        for query in (
+            "select name, value from duckdb_settings() order by all",
+            "select current_database(), current_schema()",
+            "select table_name from duckdb_tables() where temporary",
+            "select view_name from duckdb_views() where temporary and not internal",
+        )
+    ]
+
+
+@pytest.fixture
+def clicks(con):
+    con.from_arrow(TABLE).create("clicks")
+    return "clicks"
+
+
+@pytest.mark.parametrize(
+    ("setup", "name"),
+    [
+        ("create temp table x as from clicks", "x"),
+        ("create view x as from clicks", "X"),
+        ('create table "a.b ""c" as from clicks', 'a.b "c'),
+        ("create schema s; create table s.x as from clicks; use s", "s.x"),
+        ("create table events as from clicks; create temp table items as select 1", "events"),
+        ("attach 'o.db'; create table o.x as from clicks; detach o; attach 'o.db' (read_only)", "o.main.x"),
+    ],
+)
+def test_tables_and_views_by_name(con, clicks, setup, name):
+    con.execute(setup)
+    before = state(con)
+    assert rules(minedb.mine(con, name, **COLUMNS).rules) == EXPECTED
+    assert state(con) == before
+
+
+@pytest.mark.parametrize("frame", [TABLE, TABLE.to_pandas(), pl.from_arrow(TABLE)], ids=["arrow", "pandas", "polars"])
+def test_frames_registered_or_not_and_relations(con, frame):
+    con.register("frame", frame)
+    for source in ("frame", frame, con.sql("from frame")):
+        assert rules(minedb.mine(con, source, **COLUMNS).rules) == EXPECTED
+
+
+def test_a_stream_is_read_once(con):
+    assert rules(minedb.mine(con, TABLE.to_reader(), **COLUMNS).rules) == EXPECTED
+
+
+@pytest.mark.parametrize("name", ["select", 'a"b', "{{ 7*7 }}", "x'; drop table clicks; --", "from events"])
+def test_any_name_for_a_column_or_schema(con, name):
+    renamed = TABLE.rename_columns(["item", name, "s"])
+    result = minedb.mine(con, renamed, transaction="item", item=name, min_count=1, schema=name)
+    assert rules(result.rules) == EXPECTED
+    assert column(result.recommend(["A"]), "item") == ["B"]
+
+
+@pytest.mark.parametrize(
+    "time",
+    [
+        "timestamp '2024-01-01' + to_seconds(s)",
+        "timestamptz '2024-01-01 00:00:00+00' + to_seconds(s)",
+        "(timestamp '2024-01-01' + to_seconds(s))::timestamp_ns",
+        "(1704067200 + s)::decimal(14, 2)",
+        "'2024-01-01T01:00:0' || s || '+01:00'",
+    ],
+)
+def test_ids_keep_their_type_and_times_are_utc(con, time):
+    con.execute("set timezone = 'Asia/Tokyo'")
+    source = con.sql(f"select uuid '00000000-0000-0000-0000-000000000001' as t, s as i, {time} as ts from range(2) r(s)")
+    result = minedb.mine(con, source, time="ts", **COLUMNS)
+    assert rows(result.transactions.order("item"), "typeof(transaction_id), item, first_seen::varchar") == [
+        ("UUID", "0", "2024-01-01 00:00:00"),
+        ("UUID", "1", "2024-01-01 00:00:01"),
+    ]
+
+
+def test_a_result_can_be_mined_again_into_its_own_schema(con):
+    result = mine(con, ["ABC", "AB", "B"])
+    source = result.transactions.filter("item <> 'C'")
+    assert rules(minedb.mine(con, source, transaction="transaction_id", item="item", min_count=1).rules) == EXPECTED
+
+
+def test_two_schemas_are_independent_and_open_again(con):
+    mine(con, ["AB", "AB", "B"], schema="one"), mine(con, ["XY"], schema="two")
+    assert rules(minedb.open(con, schema="one").rules) == EXPECTED
+    assert "X => Y" in repr(minedb.open(con, schema="two"))
+    with pytest.raises(minedb.InputError, match="holds no results"):
+        minedb.open(con)
+
+
+@pytest.mark.parametrize("ending", ["commit", "rollback"])
+def test_the_callers_transaction_is_joined_and_survives_refusals(con, clicks, ending):
+    con.execute("begin; create table own as select 1")
+    for source, options in [("absent", {}), (clicks, {"item": "absent"}), (clicks, {"exclude": "("}), (clicks, {"time": "i"})]:
+        with pytest.raises((minedb.InputError, minedb.UsageError)):
+            minedb.mine(con, source, **COLUMNS | options)
+    assert rules(minedb.mine(con, clicks, **COLUMNS).rules) == EXPECTED
+    con.execute(ending)
+    names = column(con.sql("from duckdb_tables()"), "table_name")
+    assert ("own" in names, "minedb_rules" in names) == (ending == "commit",) * 2
+
+
+def test_a_bad_file_in_the_callers_transaction_stores_nothing(con):
+    con.execute("begin")
+    many = write("a.log", line() * 450_000)
+    with pytest.raises(minedb.InputError):
+        minedb.load(con, [many, write("b.log", "junk\n")])
+    con.execute("commit")
+    minedb.load(con, write("c.log", line("/c")))
+    assert column(con.sql("from minedb.requests"), "path") == ["/c"]
+
+
+def test_a_failed_statement_says_to_roll_back(con):
+    con.execute("create view broken as select error('no') as t, 'A' as i; begin")
+    with pytest.raises(minedb.MinedbError, match="roll back"):
+        minedb.mine(con, "broken", **COLUMNS)
+
+
+@pytest.mark.parametrize("stage", ["counting itemsets of 2", "storing"])
+def test_an_interrupted_run_leaves_no_scratch_and_the_old_results(con, clicks, stage):
+    def interrupt(doing):
+        if doing.startswith(stage):
+            raise KeyboardInterrupt
+
+    result, before = minedb.mine(con, clicks, **COLUMNS), state(con)
+    with pytest.raises(KeyboardInterrupt):
+        mine(con, ["XYZ"], progress=interrupt)
+    assert (state(con), rules(result.rules)) == (before, EXPECTED)
+
+
+@pytest.mark.parametrize("own", ["table minedb.Rules as select 1", "view minedb.sessions as select 1", "macro minedb.recommend(a) as table select 1"])
+@pytest.mark.parametrize("after_a_run", [False, True])
+def test_nothing_of_the_analysts_is_replaced(con, own, after_a_run):
+    con.execute("create schema minedb")
+    if after_a_run:
+        mine(con, ["AB"])
+        con.execute("drop view minedb.rules; drop view minedb.sessions; drop macro table minedb.recommend")
+    con.execute(f"create {own}")
+    with pytest.raises(minedb.InputError, match="did not make"):
+        mine(con, ["AB"])
+
+
+def test_a_newer_format_is_refused(con):
+    mine(con, ["AB"])
+    con.execute("update minedb.minedb_format set version = version + 1")
+    with pytest.raises(minedb.InputError, match="upgrade minedb"):
+        minedb.open(con)
+
+
+def test_everything_public_has_a_comment(con):
+    mine(con, ["AB"])
+    where = "schema_name = 'minedb' and comment is null"
+    assert con.sql(f"select table_name, column_name from duckdb_columns() where {where} and table_name not like 'minedb%'").fetchall() == []
+    for listing in ("duckdb_views()", "duckdb_tables()", "duckdb_functions()"):
+        assert con.sql(f"from {listing} where {where}").fetchall() == []
+
+
+@pytest.mark.parametrize("detector", ["evidence", "ratio"])
+@pytest.mark.parametrize(("window", "typed"), [((0, 12.5), "0, 12.5"), ((float("-inf"), -3), "'-inf', -3")])
+def test_time_rules_equal_a_fresh_run_in_a_renamed_file_without_minedb(con, detector, window, typed):
+    options = {"demo": True, "detector": detector, "max_size": 4}
+    with duckdb.connect("minedb.duckdb") as first:
+        minedb.run(first, **options)
+    shutil.copy("minedb.duckdb", "renamed.duckdb")
+    fresh = minedb.run(con, window=window, **options).rules
+    for name in ("minedb.minedb", "minedb"):
+        file = "renamed" if name == "minedb" else "minedb"
+        script = f"import duckdb; duckdb.connect('{file}.duckdb', read_only=True).sql('''from {name}.time_rules({typed}) ''').to_parquet('out.parquet')"
+        subprocess.run([sys.executable, "-c", script], check=True)
+        assert sorted(rows(con.read_parquet("out.parquet"))) == sorted(rows(fresh))
+
+
+def test_a_rules_delays_and_transactions(con):
+    baskets = [[("A", 0), ("B", 2.5), ("A", 9), ("C", 4), ("D", 1)], [("C", 0), ("B", 3), ("A", 1)], [("A", 0), ("B", 1)]]
+    result = mine(con, baskets)
+    for (left, right), rule in rules(result.rules.limit(12), "rule_id").items():
+        assert column(result.rule_delays(rule).order("transaction_id"), "delay") == oracle.delays(oracle.first_times(baskets), left, right)
+    rule = rules(result.rules, "rule_id")[("A", "B"), ("C",)]
+    assert set(rows(result.rule_transactions(rule))) == set(rows(result.transactions.filter("transaction_id < 2")))
+    assert rows(result.rule_delays(1)) == []
+
+
+def test_entries_exits_and_transitions(con):
+    visits = {"192.0.2.1": "abac", "192.0.2.2": "ab", "192.0.2.3": "c"}
+    result = minedb.run(con, write("a.log", *(line(f"/{p}", n * 50, c) for c, pages in visits.items() for n, p in enumerate(pages))))
+    assert rows(result.entry_pages, "page, sessions") == [("/a", 2), ("/c", 1)]
+    assert rows(result.exit_pages, "page, sessions") == [("/c", 2), ("/b", 1)]
+    assert rows(result.transitions) == [("/a", "/b", 2, 2 / 3, 50), ("/a", "/c", 1, 1 / 3, 50), ("/b", "/a", 1, 1, 50)]
+
+
+def test_an_export_holds_the_results_and_no_address(con):
+    result = minedb.run(con, write("a.log", line("/a"), line("/b", 60)), min_count=1, export="out/it's")
+    assert sorted(rows(con.read_parquet("out/it's/rules.parquet"))) == sorted(rows(result.rules)) != []
+    assert not [path for path in Path("out/it's").iterdir() if "192.0.2" in str(rows(con.read_parquet(str(path))))]
+    assert everything(result)[1].keys() == {tuple(i) for i in column(con.read_parquet("out/it's/itemsets.parquet"), "items")}
