@@ -16,11 +16,13 @@ from typing import Any, TypeVar
 import duckdb
 
 from minedb.errors import MinedbError
+from minedb.interrupts import Interruptible
 from minedb.templates import Sql, identifier, render
 
 T = TypeVar("T")
 Progress = Callable[[str], None]
-READ_NAMES = re.compile(r"\b(?:from|join)\s+(\w+)")
+READ_NAMES = re.compile(r"--.*|\b(?:from|join)\s+(\w+)")  # a comment reads nothing
+OWN_NAMES = re.compile(r"^(?:with (?:recursive )?)?(\w+) as (?:materialized )?\($", re.MULTILINE)
 SCRATCH_PREFIX = "minedb_scratch_"
 TEMPORARY = identifier("temp", "main")
 
@@ -38,7 +40,7 @@ class Executor:
     shard, shards = 0, 1
 
     def __init__(self, con: duckdb.DuckDBPyConnection, progress: Progress | None = None) -> None:
-        self.con = con
+        self.con, self._interruptible = con, Interruptible(con)
         self.progress: Progress = progress or (lambda _: None)
         self.names: dict[str, Relation] = {}
         self.seconds: defaultdict[str, float] = defaultdict(float)  # by stage
@@ -54,8 +56,6 @@ class Executor:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        if isinstance(error, KeyboardInterrupt):
-            self.con.interrupt()
         try:
             self._drop_objects(list(self.scratch))
             for name in self.registered:
@@ -69,13 +69,13 @@ class Executor:
     def sql(self, step: str, /, **arguments: Any) -> Sql:
         """A step's query, with the definition of each name that it reads."""
         query = render(step, shard=self.shard, shards=self.shards, **arguments)
-        read = [name for name in dict.fromkeys(READ_NAMES.findall(query)) if name in self.names]
-        inputs = [(identifier(name), self.names[name].query) for name in read]
+        read = sorted(set(READ_NAMES.findall(query)) - set(OWN_NAMES.findall(query)))
+        inputs = [(identifier(name), self.names[name].query) for name in read if name in self.names]
         return render("executor/with_inputs", inputs=inputs, query=query) if inputs else query
 
     def execute(self, step: str, statement: str) -> list[Any]:
         with self._running(step):
-            return self.con.execute(statement).fetchall()
+            return self._interruptible(lambda: self.con.execute(statement).fetchall())
 
     @contextmanager
     def _running(self, step: str) -> Iterator[None]:
@@ -87,10 +87,6 @@ class Executor:
             cause = str(error).split("\n")[0]
             advice = "; roll back your transaction" if self.in_callers_transaction else ""
             raise MinedbError(f"{step} failed: {cause}{advice}") from error
-        except RuntimeError as error:
-            if isinstance(error.__cause__, KeyboardInterrupt) or "interrupted" in str(error):
-                raise KeyboardInterrupt from None
-            raise
         finally:
             self.seconds[step.partition("/")[0]] += time.perf_counter() - start
 
@@ -110,8 +106,9 @@ class Executor:
 
     def arrays(self, step: str, /, **arguments: Any) -> dict[str, Any]:
         """A step's columns as NumPy arrays."""
+        query = self.sql(step, **arguments)
         with self._running(step):
-            return dict(self.con.execute(self.sql(step, **arguments)).fetchnumpy())
+            return dict(self._interruptible(lambda: self.con.execute(query).fetchnumpy()))
 
     def run(self, step: str, /, **arguments: Any) -> list[Any]:
         """Run statements that name their tables in full."""
@@ -137,14 +134,11 @@ class Executor:
         if self.in_callers_transaction:
             yield
             return
-        scratch = dict(self.scratch)
         self.run("executor/begin")
         try:
             yield
         except BaseException:
-            self.con.interrupt()
             self.con.rollback()
-            self.scratch = scratch
             raise
         self.run("executor/commit")
 

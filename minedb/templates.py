@@ -1,5 +1,6 @@
 """Renders the templates in sql/. A value becomes a SQL literal unless it is marked as `Sql`."""
 
+import re
 from datetime import datetime, timedelta
 from functools import cache
 from pathlib import Path
@@ -9,6 +10,7 @@ import jinja2
 
 PACKAGE = Path(__file__).parent
 SQL_FOLDER = PACKAGE / "sql" if (PACKAGE / "sql").is_dir() else PACKAGE.parent / "sql"
+NUMBER_TYPE = re.compile(r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\(.*\)")
 
 
 class Sql(str):

@@ -1,6 +1,8 @@
 """Users' text, made safe and fitted for a terminal."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
+
+WIDEST_COLUMN = 80
 
 
 def printable(text: str) -> str:
@@ -26,14 +28,11 @@ def percent(share: float | None) -> str:
     return "" if share is None else f"{share * 100:.3g}%"
 
 
-def aligned(
-    rows: Iterable[Sequence[str]], widths: Sequence[int], right: Sequence[bool]
-) -> Iterator[str]:
-    for row in rows:
-        cells = zip(row, widths, right, strict=True)
-        yield "  ".join(c.rjust(w) if r else c.ljust(w) for c, w, r in cells).rstrip()
-
-
 def table(rows: Sequence[Sequence[str]], right: Sequence[bool]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return list(aligned(rows, widths, right))
+    """Lines of aligned cells. One very wide cell does not widen its column."""
+    widths = [min(max(map(len, column)), WIDEST_COLUMN) for column in zip(*rows, strict=True)]
+    aligns = [str.rjust if is_right else str.ljust for is_right in right]
+    return [
+        "  ".join(align(cell, width) for cell, align, width in zip(row, aligns, widths, strict=True)).rstrip()
+        for row in rows
+    ]

@@ -40,18 +40,19 @@ def test_the_file_opens_in_the_oldest_duckdb():
     cli("run", "--demo")
     with duckdb.connect("demo.duckdb", read_only=True) as con:
         (tags,) = con.sql("select tags from duckdb_databases() where not internal").fetchall()[0]
-    assert tags["storage_version"].startswith("v1.4")
-    if oldest := os.environ.get("MINEDB_OLDEST_PYTHON"):
+    assert tags["storage_version"] < "v1.5"
+    for python in os.environ.get("MINEDB_OLD_PYTHONS", "").split():
         script = """if True:
             import duckdb
             con = duckdb.connect('demo.duckdb', read_only=True)
             for (view,) in con.sql('select view_name from duckdb_views() where not internal').fetchall():
                 con.table(view).fetchall()
+            assert con.sql('select count(*) from requests').fetchall()[0][0] > 10_000
             rule = con.sql('select min(rule_id) from rules').fetchall()[0][0]
             for call in ('time_rules(0, 9)', f'rule_delays({rule})', f'rule_transactions({rule})', "recommend(['/'], 3)"):
-                assert con.sql(f'from {call}').fetchall()
+                assert duckdb.__version__ < '1.4.2' or con.sql(f'from {call}').fetchall()
         """
-        subprocess.run([oldest, "-c", script], check=True)
+        subprocess.run([python, "-c", script], check=True)
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,7 @@ def test_tables_and_views_by_name(con, clicks, setup, name):
     assert state(con) == before
 
 
-@pytest.mark.parametrize("frame", [TABLE, TABLE.to_pandas(), pl.from_arrow(TABLE)], ids=["arrow", "pandas", "polars"])
+@pytest.mark.parametrize("frame", [TABLE, TABLE.to_pandas().astype({"i": object}), pl.from_arrow(TABLE)], ids=["arrow", "pandas", "polars"])
 def test_frames_registered_or_not_and_relations(con, frame):
     con.register("frame", frame)
     for source in ("frame", frame, con.sql("from frame")):
@@ -184,7 +184,7 @@ def test_time_rules_equal_a_fresh_run_in_a_renamed_file_without_minedb(con, dete
     fresh = minedb.run(con, window=window, **options).rules
     for name in ("minedb.minedb", "minedb"):
         file = "renamed" if name == "minedb" else "minedb"
-        script = f"import duckdb; duckdb.connect('{file}.duckdb', read_only=True).sql('''from {name}.time_rules({typed}) ''').to_parquet('out.parquet')"
+        script = f"import duckdb; c = duckdb.connect('{file}.duckdb', read_only=True); c.sql('''from {name}.time_rules({typed}) ''').to_parquet('out.parquet')"
         subprocess.run([sys.executable, "-c", script], check=True)
         assert sorted(rows(con.read_parquet("out.parquet"))) == sorted(rows(fresh))
 

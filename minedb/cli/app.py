@@ -182,9 +182,10 @@ def sql(
     Example: minedb sql "from rules order by lift desc limit 10" --output csv
     """
     from minedb.cli.output import only_reads, print_rows
+    from minedb.interrupts import Interruptible
 
     with connect(_file(db, demo), read_only=only_reads(query)) as con:
-        print_rows(con.sql(query), output)
+        Interruptible(con)(lambda: print_rows(con.sql(query), output))
 
 
 @app.command()

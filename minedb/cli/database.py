@@ -15,7 +15,8 @@ from minedb.errors import InputError, MinedbError, UsageError
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
-OLDEST_CLIENT = "v1.4.0"
+# Older than the oldest client, as DuckDB 1.4.0 loses the NULLs of text in its own newest encoding.
+STORAGE_VERSION = "v1.2.0"
 LOCK_WAIT_SECONDS = 10
 DUCKDB_SHARE = 0.75  # of --memory-limit; the rest is for Python and for what DuckDB does not count
 HOLDER = re.compile(r"(?:held in|already open in)\s+(.*?\(PID \d+\))", re.DOTALL)
@@ -39,7 +40,7 @@ def connect(
         raise InputError(f"{name} does not exist; run minedb run first, or name the file with --db")
     if not is_new:
         _check_is_database(path, name)
-    config: dict[str, Any] = {"storage_compatibility_version": OLDEST_CLIENT}
+    config: dict[str, Any] = {"storage_compatibility_version": STORAGE_VERSION}
     if threads:
         config["threads"] = threads
     if memory_limit:
@@ -59,10 +60,6 @@ def connect(
                 raise
     except duckdb.Error as error:
         raise MinedbError(str(error).strip()) from None
-    except RuntimeError as error:
-        if "interrupted" in str(error):
-            raise KeyboardInterrupt from None
-        raise
     finally:
         if umask is not None:
             os.umask(umask)

@@ -1,20 +1,17 @@
-"""Prints rows as a table, CSV or JSON, without holding them all."""
+"""Prints rows as a table, CSV or JSON."""
 
 import csv
 import json
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import duckdb
 
-from minedb.templates import render
-from minedb.text import aligned, printable
+from minedb.templates import NUMBER_TYPE, render
+from minedb.text import printable, table
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-NUMBER_TYPES = ("INT", "FLOAT", "DOUBLE", "DECIMAL")
-BATCH_ROWS = 2048
 
 
 def only_reads(query: str) -> bool:
@@ -30,30 +27,15 @@ def print_rows(relation: duckdb.DuckDBPyRelation | None, output: str) -> None:
     if relation is None:
         return
     names, types = relation.columns, [str(kind) for kind in relation.types]
-    numeric = [
-        kind.lstrip("U").startswith(
-            ("TINYINT", "SMALLINT", "BIGINT", "HUGEINT", "INTEGER", "FLOAT", "DOUBLE", "DECIMAL")
-        )
-        and "[" not in kind
-        for kind in types
-    ]
-    rows = _rows(
-        relation.query(
-            "result", render("executor/as_text", width=len(names), json=output == "json")
-        )
-    )
+    numeric = [bool(NUMBER_TYPE.fullmatch(kind)) for kind in types]
+    cells = [render("shared/as_text", place=n + 1, json=output == "json") for n in range(len(names))]
+    rows = relation.project(*map(duckdb.SQLExpression, cells)).fetchall()
     if output == "json":
         _print_json(names, rows)
     elif output == "csv":
         _print_csv(names, rows, numeric)
     else:
         _print_table(names, rows, numeric, [kind in ("FLOAT", "DOUBLE") for kind in types])
-
-
-def _rows(relation: duckdb.DuckDBPyRelation) -> Iterator[Sequence[Any]]:
-    if hasattr(relation, "fetchmany"):  # before DuckDB 2
-        return chain.from_iterable(iter(lambda: relation.fetchmany(BATCH_ROWS), []))
-    return iter(relation.fetchall())
 
 
 def _print_json(names: list[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -87,16 +69,10 @@ def _print_csv(names: list[str], rows: Iterable[Sequence[Any]], numeric: list[bo
 def _print_table(
     names: list[str], rows: Iterable[Sequence[Any]], numeric: list[bool], fractional: list[bool]
 ) -> None:
-    """The first rows set the widths."""
-
     def shown(cell: str | None, is_fraction: bool) -> str:
         if cell is None:
             return "NULL"
         return f"{float(cell):.6g}" if is_fraction and abs(float(cell)) < 1e5 else printable(cell)
 
-    cells = (list(map(shown, row, fractional)) for row in rows)
-    first = [list(map(printable, names)), *islice(cells, BATCH_ROWS)]
-    widths = [min(max(map(len, column)), 80) for column in zip(*first, strict=True)]
-    first.insert(1, ["-" * width for width in widths])
-    for line in aligned(chain(first, cells), widths, numeric):
-        print(line)
+    header, *body = table([[*map(printable, names)], *([*map(shown, row, fractional)] for row in rows)], numeric)
+    print(header, "-" * len(header), *body, sep="\n")

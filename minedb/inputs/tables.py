@@ -1,20 +1,19 @@
 """Turns an event table, wherever it came from, into `input_rows`: an owner, an item and a time."""
 
-import re
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
 import duckdb
 
 from minedb.errors import InputError, UsageError
-from minedb.executor import Executor
-from minedb.inputs.headers import column_place
+from minedb.executor import Executor, select_from
+from minedb.inputs.headers import cells, column_place
 from minedb.inputs.times import settle_time_format
 from minedb.options import Options, flag_of
-from minedb.templates import identifier
+from minedb.templates import NUMBER_TYPE, identifier
 
-NUMBER = re.compile(r"U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\(.*\)")
 TIME_KINDS = {
     None: "none",
     "TIMESTAMP WITH TIME ZONE": "instant",
@@ -73,7 +72,7 @@ def read_times(db: Executor, source: str, options: Options) -> None:
     column_type = describe(db, "cells").get("time")
     kind, time_format = TIME_KINDS.get(column_type, "text"), None
     place = f"{source}, column {options.time}"
-    if NUMBER.fullmatch(column_type or "") and "%" not in (options.time_format or ""):
+    if NUMBER_TYPE.fullmatch(column_type or "") and "%" not in (options.time_format or ""):
         kind = "number"
     if kind in ("text", "number"):
         db.define("transactions/spelled_times")
@@ -95,10 +94,9 @@ def _unreadable_times(shard: Executor) -> list[Any]:
 
 
 def _find_table(con: duckdb.DuckDBPyConnection, name: str) -> duckdb.DuckDBPyRelation:
-    """Look a name up without a statement, as a failed one would abort the caller's transaction."""
-    for spelling in (identifier(name), identifier(*name.split(".")), name):
-        try:
-            return con.table(spelling)
-        except duckdb.Error:
-            continue
+    """Look a name up as a relation, as a failed statement would abort the caller's transaction."""
+    for parts in ([name], cells(name, ".")):
+        if 1 <= len(parts) <= 3 and all(parts):
+            with suppress(duckdb.CatalogException):
+                return con.sql(select_from(identifier(*parts)))
     raise InputError(f"there is no table or view {name!r}; for a file, use minedb.run")

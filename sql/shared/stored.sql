@@ -5,8 +5,8 @@ The choice is made at each call, so that it survives renaming the file.
 #}
 
 {% macro stored(schema, table) -%}
-{% if schema == '"main"' %}
-main.{{ table | safe }}
+{% if schema == '"main"' or '""' in schema %}
+{{ schema | safe }}.{{ table | safe }}
 {% else %}
 query_table(case
     when lower('"' || current_database() || '"') = lower({{ schema }}) then {{ schema + '.' + schema + '.' + table }}

@@ -1,0 +1,28 @@
+"""Lets Ctrl-C end a long query. Not every DuckDB release looks for it while it works."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import TypeVar
+
+import duckdb
+
+T = TypeVar("T")
+
+
+class Interruptible:
+    """Runs queries on a thread of its own, as only a waiting main thread can take a signal."""
+
+    def __init__(self, con: duckdb.DuckDBPyConnection) -> None:
+        self.con = con
+        self.thread = ThreadPoolExecutor(1)  # it starts at first use, and ends with this object
+
+    def __call__(self, query: Callable[[], T]) -> T:
+        running = self.thread.submit(query)
+        try:
+            wait([running])
+        except BaseException:
+            while not running.done():
+                self.con.interrupt()
+                wait([running], timeout=0.05)
+            raise
+        return running.result()
