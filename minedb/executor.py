@@ -115,7 +115,19 @@ class Executor:
         return self.execute(step, render(step, **arguments))
 
     def insert(self, table: Sql, step: str, /, **arguments: Any) -> None:
-        self.execute(step, render("store/insert", table=table, query=self.sql(step, **arguments)))
+        with self.inserting(table, step, **arguments):
+            pass
+
+    @contextmanager
+    def inserting(self, table: Sql, step: str, /, **arguments: Any) -> Iterator[None]:
+        """Insert a step's rows while the block runs. Any statement in it waits its turn."""
+        insert = render("store/insert", table=table, query=self.sql(step, **arguments))
+        running = self._interruptible.start(lambda: self.con.execute(insert))
+        try:
+            yield
+        finally:
+            with self._running(step):
+                self._interruptible.result(running)
 
     def each(self, task: Callable[["Executor"], T]) -> list[T]:
         """Run a task on every shard of the row-level data. One machine has one shard.
@@ -171,7 +183,7 @@ class Executor:
     def register(self, name: str, data: Any) -> None:
         """Name NumPy columns, a data frame or a relation."""
         view = self.scratch_name()
-        self.con.register(view, data)
+        self._interruptible(lambda: self.con.register(view, data))
         self.registered.append(view)
         self.bind(name, Sql(f"{TEMPORARY}.{view}"))
 
@@ -180,7 +192,7 @@ class Executor:
         """Register data for one block, so that its memory is free afterwards."""
         self.register(name, data)
         yield
-        self.con.unregister(self.registered.pop())
+        self._interruptible(lambda: self.con.unregister(self.registered.pop()))
         self.drop(name)
 
     def alias(self, name: str, source: str) -> None:

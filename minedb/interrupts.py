@@ -1,7 +1,7 @@
 """Lets Ctrl-C end a long query. Not every DuckDB release looks for it while it works."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
 import duckdb
@@ -17,7 +17,13 @@ class Interruptible:
         self.thread = ThreadPoolExecutor(1)  # it starts at first use, and ends with this object
 
     def __call__(self, query: Callable[[], T]) -> T:
-        running = self.thread.submit(query)
+        return self.result(self.start(query))
+
+    def start(self, query: Callable[[], T]) -> Future[T]:
+        """Queries run in the order in which they were started."""
+        return self.thread.submit(query)
+
+    def result(self, running: Future[T]) -> T:
         try:
             wait([running])
         except BaseException:

@@ -76,7 +76,7 @@ class Loader:
             except NotALogError as error:
                 self.loaded.skipped.append(str(error))
             except BaseException:
-                if self.db.in_callers_transaction:
+                with suppress(MinedbError):  # then the transaction can only be rolled back
                     self._take_back()
                 raise
         self.parser.flush()
@@ -84,8 +84,9 @@ class Loader:
         return self.loaded
 
     def _take_back(self) -> None:
-        """The caller's transaction is not ours to roll back, so remove the new lines by hand."""
-        with suppress(MinedbError):  # it is aborted, and can only be rolled back
+        """A caller's transaction is not ours to roll back, so there the new lines go by hand."""
+        self.parser.wait()
+        if self.db.in_callers_transaction:
             self.parser.flush()  # completes any lines that were being parsed again
             new = list(range(self.ledger.last_stored + 1, self.ledger.last + 1))
             self.db.run("requests/discard_pieces", schema=self.store.schema, pieces=new)

@@ -1,6 +1,7 @@
 """Hands lines to DuckDB in large batches, one for each layout, to be parsed and stored."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from itertools import chain
 
@@ -25,10 +26,13 @@ class Batch:
 
 
 class Parser:
+    """DuckDB parses one batch while Python reads the next."""
+
     def __init__(self, db: Executor, table: Sql, options: Options, key: str | None) -> None:
         self.db, self.table, self.options, self.key = db, table, options, key
         self.batches: dict[Layout, Batch] = {}
         self.lines = self.characters = 0
+        self.under_way = ExitStack()
 
     def add(self, layout: Layout, piece: int, first_line: int, texts: Sequence[str]) -> None:
         while texts:
@@ -42,9 +46,17 @@ class Parser:
             self.lines += len(taken)
             self.characters += sum(map(len, taken))
             if self.lines >= BATCH_LINES or self.characters >= BATCH_CHARACTERS:
-                self.flush()
+                self._hand_over()
 
     def flush(self) -> None:
+        """Store all lines that were added."""
+        self._hand_over()
+        self.wait()
+
+    def wait(self) -> None:
+        self.under_way.close()
+
+    def _hand_over(self) -> None:
         for layout, batch in self.batches.items():
             sizes = [len(texts) for texts in batch.texts]
             numbers = [
@@ -55,8 +67,9 @@ class Parser:
                 "line": np.concatenate(numbers),
                 "text": np.fromiter(chain.from_iterable(batch.texts), object, sum(sizes)),
             }
-            with self.db.reading("batch", columns):
-                self._store(layout)
+            self.wait()
+            self.under_way.enter_context(self.db.reading("batch", columns))
+            self._store(layout)
         self.batches, self.lines, self.characters = {}, 0, 0
 
     def _store(self, layout: Layout) -> None:
@@ -71,4 +84,5 @@ class Parser:
             time_format=layout.time_format or self.options.time_format,
             longest_line=LONGEST_LINE,
         )
-        self.db.insert(self.table, "requests/stored_form", key=self.key)
+        insert = self.db.inserting(self.table, "requests/stored_form", key=self.key)
+        self.under_way.enter_context(insert)

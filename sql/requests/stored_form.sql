@@ -4,7 +4,7 @@
 {% if key %}left(sha256({{ key }} || sha256({{ key }} || {{ column }})), 24){% else %}{{ column }}{% endif %}
 {%- endmacro %}
 select
-    piece,
+    parsed.piece,
     line,
     ts,
     {{ private('client' | safe) }} as client,
@@ -33,3 +33,5 @@ select
     case when reason <> 'comment' then left(text, 10000) end as text
     {% endif %}
 from parsed
+-- True of every row. A join tells DuckDB that order is of no matter, so all threads write.
+semi join (select distinct batch.piece from batch) as pieces on parsed.piece = pieces.piece
