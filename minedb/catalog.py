@@ -13,8 +13,8 @@ PREPARED_TABLES = (
     "line_counts",
     "page_views",
     "automatic_pages",
+    "baskets",
     "events",
-    "actions",
 )
 MINED_TABLES = ("itemsets", "rules", "offers", "clusters", "cluster_members", "cluster_scores")
 

@@ -29,7 +29,7 @@ class Run:
         self.clock = time.perf_counter()
         self.facts: dict[str, Any] = {"started": datetime.now(UTC).replace(tzinfo=None)}
         self.stored: dict[str, str] = {}  # the name behind each table that will be replaced
-        self.blank: list[str] = []
+        self.views: dict[str, Sql] = {}  # the query of each that needs no rows of its own
 
     def reuse(self, inputs: list[str], loaded: Loaded) -> Source | None:
         """Take up the stored sessions, if the last run made them from the same lines and options."""
@@ -44,7 +44,7 @@ class Run:
             or options.drop_automatic
         ):
             return None
-        for name in ("events", "actions", "automatic_pages"):
+        for name in ("events", "automatic_pages"):
             self.db.bind(name, self.store.table(name))
         self.facts["sessions"] = last["sessions"]
         return Source("log", inputs, True, last["visitors_by"], last["notes"], loaded)
@@ -78,19 +78,34 @@ class Run:
                 "rules_before": before.rules.found,
             }
         _make_events(db, options)
-        db.each(lambda shard: shard.make("automatic/actions"))
         _count_lines(db, source)
         if source.visitors_by:
             self.facts["sessions"] = sum(
                 db.each(lambda shard: shard.value("sessions/session_count"))
             )
+        self._plan_storage(source)
+
+    def _plan_storage(self, source: Source) -> None:
+        """Events are stored once: as baskets, as page views or, where they differ, themselves."""
+        db, options = self.db, self.options
         self.stored = {name: name for name in catalog.PREPARED_TABLES}
         applies = {
             "marks": source.kind == "log",
             "page_views": source.timed,
+            "baskets": not source.timed,
             "shard_lines": "shard_lines" in db.names,
         }
-        self.blank += [table for table, has_rows in applies.items() if not has_rows]
+        self._blank(*(table for table, has_rows in applies.items() if not has_rows))
+        if source.timed:
+            db.each(lambda shard: shard.define("page_views/page_views"))
+        else:
+            db.each(lambda shard: shard.define("transactions/stored_baskets", "baskets_to_store"))
+            self.stored["baskets"] = "baskets_to_store"
+        if not (options.split or options.keywords):
+            self.views["events"] = render("store/events", timed=source.timed)
+
+    def _blank(self, *tables: str) -> None:
+        self.views |= {table: render("store/blank", table=table) for table in tables}
 
     def _mine(self, source: Source) -> None:
         db, options = self.db, self.options
@@ -110,7 +125,7 @@ class Run:
             truncations += k_apriori(db, options, source.timed, source.column_order)
             self.stored |= {name: name for name in cluster_tables}
         else:
-            self.blank += cluster_tables
+            self._blank(*cluster_tables)
         self.facts |= {
             "transactions": mined.transactions,
             "min_support": float(mined.min_support),
@@ -124,12 +139,13 @@ class Run:
 
     def _publish(self, source: Source) -> None:
         db, options = self.db, self.options
-        views = {name: render("store/blank", table=name) for name in self.blank}
+        views: dict[str, Sql] = {}
         tables: dict[str, Sql] = {}
         for table, name in self.stored.items():
-            if table not in views:
+            if table not in self.views:
                 lasting = db.lasting_query(name)
                 (views if lasting else tables)[table] = lasting or db.names[name].query
+        views |= self.views
         facts = self.facts | {
             "seconds": time.perf_counter() - self.clock,
             "version": version("minedb"),
@@ -158,21 +174,14 @@ def _make_events(db: Executor, options: Options) -> None:
         drop_automatic=options.drop_automatic,
         min_pages=options.min_pages,
     )
-
-    def make(shard: Executor) -> None:
-        if options.min_pages > 1:
-            shard.materialize("screened")
-        shard.define("page_views/page_views")
-        if options.keywords:
-            shard.make("transactions/keywords", exclude=options.exclude)
-        shard.define(
-            "transactions/events", "all_events", keywords=options.keywords, split=options.split
-        )
-        if options.split:
-            shard.materialize("all_events")
-        shard.define("transactions/mined_events", "events")
-
-    db.each(make)
+    if options.min_pages > 1:
+        db.each(lambda shard: shard.materialize("screened"))
+    db.define("page_views/page_views")
+    if options.keywords:
+        db.each(lambda shard: shard.make("transactions/keywords", exclude=options.exclude))
+    db.define("transactions/events", keywords=options.keywords, split=options.split)
+    if options.split or options.keywords:
+        db.each(lambda shard: shard.materialize("events"))
 
 
 def _count_lines(db: Executor, source: Source) -> None:

@@ -8,7 +8,10 @@ def cut_sessions(db: Executor, options: Options, *, own_ids: bool) -> None:
     db.progress("cutting sessions")
 
     def cut(shard: Executor) -> None:
-        shard.make("sessions/visits", timeout=options.timeout, own_ids=own_ids)
+        shard.define("sessions/dated_views", timeout=options.timeout)
+        shard.make("sessions/periods", timeout=options.timeout, own_ids=own_ids)
+        shard.make("sessions/visits")
+        shard.drop("dated_views", "periods")
 
     db.each(cut)
     if options.trails:

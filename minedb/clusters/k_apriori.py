@@ -7,14 +7,13 @@ from minedb.executor import Executor
 from minedb.mining import miner
 from minedb.mining.bitmaps import count_chains
 from minedb.options import Options
-from minedb.templates import Sql
 
 
 def k_apriori(db: Executor, options: Options, timed: bool, column_order: list[str]) -> list[str]:
     """Add each cluster's results to `all_itemsets` and `all_rules`. Returns any truncations."""
     sizes = assign_clusters(db, options, column_order)
     db.move("events", "every_event")
-    db.move("actions", "every_action")
+    db.move("occurrences", "every_occurrence")
     min_counts, truncations = [], []
     for cluster in range(1, len(sizes) + 1):
         db.each(partial(_select_members, cluster=cluster))
@@ -25,10 +24,10 @@ def k_apriori(db: Executor, options: Options, timed: bool, column_order: list[st
         min_counts.append(mined.min_count)
         truncations += [f"Cluster {cluster}: {truncation}" for truncation in mined.truncations]
     db.move("every_event", "events")
-    db.move("every_action", "actions")
 
     db.define("clusters/chains", transactions=sum(sizes))
-    count_chains(db, 1, lambda shard: shard.make("clusters/item_words", "part_words"))
+    db.make("clusters/needed_items")
+    count_chains(db, 1, 1, lambda shard: shard.make("clusters/item_words", "part_words"))
     db.define("clusters/with_overall")
     db.append("with_overall", "all_itemsets")
     db.make("clusters/clusters", sizes=sizes, min_counts=min_counts)
@@ -36,5 +35,4 @@ def k_apriori(db: Executor, options: Options, timed: bool, column_order: list[st
 
 
 def _select_members(shard: Executor, cluster: int) -> None:
-    shard.make("clusters/subset", "events", table=Sql("every_event"), cluster=cluster)
-    shard.make("clusters/subset", "actions", table=Sql("every_action"), cluster=cluster)
+    shard.make("clusters/subset", "events", cluster=cluster)

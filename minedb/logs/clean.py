@@ -45,6 +45,7 @@ def clean(db: Executor, options: Options) -> tuple[str, list[str]]:
         identify(shard, options)
         shard.make("page_views/agents", crawlers=_crawler_pattern())
         shard.make("page_views/paths", groups=_groups(options), assets=_assets(options))
+        shard.make("page_views/referrers", trails=options.trails)
         shard.make(
             "page_views/hits",
             since=options.since,
@@ -61,7 +62,7 @@ def clean(db: Executor, options: Options) -> tuple[str, list[str]]:
             "page_views/bots" if options.keep_bots == "none" else "page_views/no_bots", "bots"
         )
         facts = shard.records("page_views/visitor_facts")[0]
-        shard.drop("identified", "agents", "paths", "visitors")
+        shard.drop("identified", "agents", "paths", "referrers", "visitors")
         return facts
 
     facts = db.each(clean_shard)

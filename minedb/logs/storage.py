@@ -57,7 +57,7 @@ def forget_before(store: Store, before: datetime) -> int:
     if not store.installed:
         return 0
     db, run = store.db, store.last_run()
-    if run and run["source"] == "log" and store.own.get("minedb_events") == "view":
+    if run and run["source"] == "log" and store.own.get("minedb_page_views") == "view":
         raise InputError(
             "the last run's rows are Parquet files in its --work-dir, which forget cannot edit; "
             "run again with --since, and delete the old run's folder there"

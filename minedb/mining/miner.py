@@ -67,7 +67,8 @@ def describe(db: Executor, mined: Mined, options: Options, timed: bool, cluster:
         detector=options.detector,
         cutoff=options.cutoff,
     )
-    db.drop("itemsets", "rules", "rule_pairs", "needed_pairs", "link_counts", "action_pairs")
+    db.drop("itemsets", "rules", "rule_pairs", "needed_pairs", "needed_items")
+    db.drop("link_counts", "action_pairs")
 
 
 def highest_count(db: Executor, mined: Mined) -> int:

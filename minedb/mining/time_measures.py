@@ -26,8 +26,9 @@ def count_times(db: Executor, window: tuple[float, float]) -> None:
 
     db.make("time_measures/rule_pairs")
     db.make("time_measures/needed_pairs")
+    db.make("time_measures/needed_items")
     db.define("time_measures/chains")
-    count_chains(db, len(counted), make_pair_words)
+    count_chains(db, len(counted), 2, make_pair_words)
     words = {identifier(n): known.get(t) or counted.index(t) for n, t in seconds.items()}
     db.define("time_measures/time_counts", words=words)
 

@@ -1,19 +1,18 @@
--- For each pair that a rule needs, the transactions in which one action requested both.
-with members as materialized (
-    select actions.transaction_id, actions.action, items.item_no
-    from actions
-    inner join items on actions.item = items.item
-    semi join needed_pairs on items.item_no = needed_pairs.x
+-- For each pair of items that rules need, the transactions in which one action requested both.
+with members as (
+    select events.transaction_id, events.action, items.item_no
+    from events
+    inner join items on events.item = items.item
+    where events.action is not null and items.item_no in (select needed_items.item_no from needed_items)
 ),
 
-others as (
-    select actions.transaction_id, actions.action, items.item_no
-    from actions
-    inner join items on actions.item = items.item
+actions as materialized (
+    select distinct * from members
 )
 
-select members.item_no as x, others.item_no as y, count(distinct members.transaction_id) as count
-from members
-inner join others on members.transaction_id = others.transaction_id and members.action = others.action
-where members.item_no <> others.item_no
+select one.item_no as x, other.item_no as y, count(distinct one.transaction_id) as count
+from actions as one
+inner join actions as other
+    on one.transaction_id = other.transaction_id and one.action = other.action
+where one.item_no < other.item_no
 group by all

@@ -10,4 +10,7 @@ with linked as (
 
 select distinct rule_pairs.antecedent, rule_pairs.consequent
 from rule_pairs
-semi join linked on rule_pairs.x = linked.x and rule_pairs.y = linked.y
+semi join linked
+    on
+        least(rule_pairs.x, rule_pairs.y) = linked.x
+        and greatest(rule_pairs.x, rule_pairs.y) = linked.y

@@ -1,6 +1,12 @@
 -- The pages that are requested automatically at least half of the time, with the evidence.
-with unasked as (
-    select * from kind_counts where kind <> 'repeat'
+with named as (
+    select kind_counts.*, pages.page
+    from kind_counts
+    inner join pages on kind_counts.page_key = pages.page_key
+),
+
+unasked as (
+    select * from named where kind <> 'repeat'
 ),
 
 totals as (
@@ -32,7 +38,7 @@ main_triggers as (
 ),
 
 repeats as (
-    select page, sum(requests)::bigint as requests from kind_counts where kind = 'repeat' group by page
+    select page, sum(requests)::bigint as requests from named where kind = 'repeat' group by page
 )
 
 select

@@ -1,13 +1,16 @@
--- How often each page follows each trigger after each gap, up to two minutes.
--- A quick second request for the same page says nothing about that page.
-select
-    trigger_key,
-    page_key,
-    least(gap, 121) as gap,
-    count(*) as requests,
-    count_if(redirected)::bigint as redirected,
-    count_if(referred)::bigint as referred,
-    count_if(passed_by)::bigint as passed_by
+-- How often each gap of up to two minutes occurs, for the edges that could show a fixed delay.
+with common_edges as (
+    select trigger_key, page_key from edges where requests >= 14
+)
+
+select steps.trigger_key, steps.page_key, steps.gap, count(*) as requests
 from steps
-where gap is not null and not (trigger_key = page_key and gap <= 1)
+semi join common_edges
+    on steps.trigger_key = common_edges.trigger_key and steps.page_key = common_edges.page_key
+where steps.gap between 2 and 120
 group by all
+union all
+select null, page_key, gap, count(*)
+from steps
+where gap between 2 and 120
+group by page_key, gap

@@ -1,41 +1,17 @@
--- Each view with its kind, if the browser made it unasked, and the action that it belongs to.
--- An action is named by the place of its first view, the one that the person did ask for.
-with evidence as (
-    select
-        steps.*,
-        steps.redirected and (steps.gap <= 5 or steps.gap <= 60 and edge.redirect) as by_redirect,
-        steps.gap <= greatest(edge.longest_gap, anywhere.longest_gap) as by_speed,
-        steps.gap - edge.beat between -1 and 2 or steps.gap - anywhere.beat between -1 and 2 as by_rhythm
-    from steps
-    left join patterns as edge on steps.trigger_key = edge.trigger_key and steps.page_key = edge.page_key
-    left join patterns as anywhere on anywhere.trigger_key is null and steps.page_key = anywhere.page_key
-),
-
-kinds as (
-    select
-        *,
-        case
-            when gap is null then null
-            when trigger_key = page_key and (gap <= 1 or by_redirect) then 'repeat'
-            when submitted and (by_redirect or by_speed or by_rhythm) then 'form result'
-            when by_redirect then 'redirect hop'
-            when by_speed or by_rhythm then 'embedded request'
-        end as automatic
-    from evidence
+-- Each view with its kind, if the browser made it unasked, and its action, if that has several.
+with members as (
+    select line_id, automatic, action from unasked
+    union all
+    select action, null, action from unasked where previous_line = action
 )
 
 select
-    line_id,
-    session_id,
-    visitor_id,
-    ts,
-    page,
-    automatic,
-    max(case when automatic is null then place end) over (
-        partition by session_id order by place rows unbounded preceding
-    ) as action,
-    trigger_key,
-    gap,
-    redirected,
-    referred
-from kinds
+    visits.line_id,
+    visits.session_id,
+    visits.visitor_id,
+    visits.ts,
+    visits.page,
+    members.automatic,
+    members.action
+from visits
+left join members on visits.line_id = members.line_id

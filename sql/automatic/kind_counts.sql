@@ -1,12 +1,11 @@
 -- The automatic requests of each page, by kind, trigger and gap, and its repeats.
 select
-    page,
+    page_key,
     automatic as kind,
     trigger_key,
     gap,
     count(*) as requests,
     count_if(redirected)::bigint as redirected,
     count_if(referred)::bigint as referred
-from judged
-where automatic is not null
+from unasked
 group by all

@@ -7,7 +7,7 @@ with totals as (
         sum(follows) as follows,
         sum(precedes) as precedes,
         sum(referrals) as referrals,
-        bool_and(whole_minutes) as whole_minutes
+        bool_or(has_seconds) as has_seconds
     from page_habits
     group by page
 )
@@ -16,7 +16,7 @@ select
     page,
     hash(page) as page_key,
     requests,
-    whole_minutes,
+    has_seconds,
     referrals * 20 > requests as is_referrer,
     case
         when abs(follows - precedes) >= greatest(0.1 * requests, 2 * sqrt(follows + precedes))

@@ -1,58 +1,51 @@
--- The gaps at which a page follows a trigger by itself. A NULL trigger stands for any: it finds a
--- request that is embedded in many pages, each too rare to show it.
+-- The gaps at which a page follows a trigger by itself. A NULL trigger stands for any.
 -- Shares are judged by their lower confidence bound (Wilson's), so a few quick clicks prove nothing.
 {% macro at_least(share, hits, total) -%}
 ({{ hits | safe }} + 2 - 2 * sqrt({{ hits | safe }} * (1 - {{ hits | safe }} / {{ total | safe }}) + 1))
 / ({{ total | safe }} + 4) >= {{ share }}
 {%- endmacro %}
-with by_gap as (
-    select
-        trigger_key,
-        page_key,
-        gap,
-        sum(requests) as requests,
-        sum(redirected) as redirected,
-        sum(referred) as referred,
-        sum(passed_by) as passed_by
-    from gap_counts
-    group by grouping sets ((trigger_key, page_key, gap), (page_key, gap))
+-- A fixed delay falls into two neighbouring seconds, so one of them is a peak in some shard.
+with gaps as materialized (
+    select * from gap_counts
 ),
 
--- A fixed delay falls into one of two neighbouring seconds.
+peaked as (
+    select edges.trigger_key, edges.page_key
+    from gaps
+    inner join edges
+        on gaps.trigger_key is not distinct from edges.trigger_key and gaps.page_key = edges.page_key
+    where gaps.requests * {{ shards }} >= greatest(7, 0.35 * edges.requests)
+),
+
+second_pairs as (
+    select trigger_key, page_key, unnest([gap, gap - 1]) as beat, requests
+    from gaps
+    where page_key in (select peaked.page_key from peaked)
+),
+
 beats as (
-    select
-        *,
-        sum(requests) over (
-            partition by trigger_key, page_key order by gap range between current row and 1 following
-        ) as on_beat
-    from by_gap
-),
-
-edges as (
-    select
-        trigger_key,
-        page_key,
-        sum(requests) as requests,
-        coalesce(sum(requests) filter (where gap <= 1), 0) as within_1,
-        coalesce(sum(requests) filter (where gap <= 3), 0) as within_3,
-        coalesce(sum(redirected) filter (where gap <= 60), 0) as redirected,
-        coalesce(sum(referred) filter (where gap <= 15), 0) as referred,
-        sum(passed_by) as passed_by,
-        coalesce(max(on_beat) filter (where gap between 2 and 119), 0) as on_beat,
-        arg_max(gap, on_beat * 128 + gap) filter (where gap between 2 and 119) as beat
-    from beats
-    group by all
+    select trigger_key, page_key, beat, sum(requests) as on_beat
+    from second_pairs
+    where beat between 2 and 119
+    group by trigger_key, page_key, beat
+    having on_beat >= 14
+    qualify
+        row_number() over (partition by trigger_key, page_key order by on_beat desc, beat desc) = 1
 ),
 
 tested as (
     select
         edges.*,
+        beats.beat,
+        coalesce(beats.on_beat, 0) as on_beat,
         pages.is_referrer,
         if(edges.trigger_key is null, pages.requests, edges.requests) as chances,
         greatest(triggers.requests, edges.requests) as trigger_requests
     from edges
     inner join pages on edges.page_key = pages.page_key
     left join pages as triggers on edges.trigger_key = triggers.page_key
+    left join beats
+        on edges.trigger_key is not distinct from beats.trigger_key and edges.page_key = beats.page_key
 ),
 
 verdicts as materialized (
@@ -74,9 +67,13 @@ verdicts as materialized (
 -- Times that are not a person's clock, such as invoice times or positions, are no evidence.
 clock as (
     select
-        (select not bool_and(pages.whole_minutes) from pages)
+        (select bool_or(pages.has_seconds) from pages)
         {% if not from_log %}
-        and (select sum(edges.within_3) <= 0.9 * sum(edges.requests) from edges)
+        and (
+            select sum(edges.within_3) <= 0.9 * sum(edges.requests)
+            from edges
+            where edges.trigger_key is null
+        )
         {% endif %}
         as shows_speed,
         (select count(*) from verdicts where verdicts.regular and verdicts.trigger_key is null) * 2

@@ -1,35 +1,42 @@
--- Each view with its trigger, the request that may have caused it: a redirect just before it, else
--- its referrer among the last three views, else the view before. `gap` is the whole seconds since,
--- less the time that the server took.
+-- Each view after the first of its session, with its trigger, the request that may have caused it:
+-- a redirect just before it, else its referrer among the last three views, else the view before.
+-- `gap` is the whole seconds since, less the time that the server took.
+{% macro in_logs(neighbour) -%}
+{% if from_log %}{{ neighbour | safe }} over session{% else %}null{% endif %}
+{%- endmacro %}
 with ranked as (
     select
         visits.*,
-        pages.page_key,
-        pages.is_referrer,
-        pages.lateness,
-        epoch_us(visits.ts) / 1e6 as second
+        hash(visits.page) as page_key,
+        epoch_us(visits.ts) / 1e6 as second,
+        coalesce(pages.lateness, 0) as lateness,
+        (not visits.redirects)::tinyint * 8 + (pages.is_referrer is not true)::tinyint * 4
+        + coalesce(pages.lateness, 0) as tie_rank
     from visits
-    left join pages on visits.page = pages.page
+    left join pages on visits.page = pages.page and (pages.is_referrer or pages.lateness <> 0)
+    where visits.ts is not null
 ),
 
 ordered as (
     select
         *,
         row_number() over session as place,
-        {% for n in (1, 2, 3) %}
-        lag(page_key, {{ n }}) over session as page_{{ n }},
-        lag(path_key, {{ n }}) over session as path_{{ n }},
-        lag(second, {{ n }}) over session as second_{{ n }},
+        lag(line_id) over session as previous_line,
+        lag(page_key) over session as page_1,
+        lag(second) over session as second_1,
+        {{ in_logs('lag(path_key)') }} as path_1,
+        {% for n in (2, 3) %}
+        {{ in_logs('lag(page_key, %d)' % n) }} as page_{{ n }},
+        {{ in_logs('lag(second, %d)' % n) }} as second_{{ n }},
+        {{ in_logs('lag(path_key, %d)' % n) }} as path_{{ n }},
         {% endfor %}
-        lag(referrer_key) over session as referrer_1,
-        lag(seconds_taken) over session as taken_1,
-        lag(redirects) over session as redirects_1,
-        lag(posts and (redirects or lateness <= 0)) over session as submits_1,
-        lead(referrer_key) over session as next_referrer
+        {{ in_logs('lag(referrer_key)') }} as referrer_1,
+        {{ in_logs('lag(seconds_taken)') }} as taken_1,
+        {{ in_logs('lag(redirects)') }} as redirects_1,
+        {{ in_logs('lag(posts and (redirects or lateness <= 0))') }} as submits_1,
+        {{ in_logs('lead(referrer_key)') }} as next_referrer
     from ranked
-    window session as (
-        partition by session_id order by second, not redirects, not is_referrer, lateness, line_id
-    )
+    window session as (partition by session_id order by second, tie_rank, line_id)
 ),
 
 triggered as (
@@ -45,23 +52,22 @@ triggered as (
             else 1
         end as back
     from ordered
+    where place > 1
 )
 
 select
     line_id,
+    previous_line,
     session_id,
-    visitor_id,
-    ts,
-    page,
+    place::integer as place,
     page_key,
-    place,
     redirected,
     case back when 1 then page_1 when 2 then page_2 else page_3 end as trigger_key,
-    floor(greatest(
+    floor(least(greatest(
         second - case back when 1 then second_1 when 2 then second_2 else second_3 end
         - coalesce(greatest(seconds_taken, taken_1), 0),
-        second * 0 + second_1 * 0
-    ))::bigint as gap,
+        0
+    ), 200))::smallint as gap,
     back = 1 and coalesce(submits_1, false) as submitted,
     coalesce(referrer_key in (path_1, path_2, path_3), false) as referred,
     coalesce(next_referrer = referrer_key and not redirects, false) as passed_by

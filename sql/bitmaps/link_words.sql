@@ -9,7 +9,9 @@ select
     part_words.slot
 from part_words
 inner join links on part_words.part = links.part
-where links.depth = 1 and part_words.slot % {{ slices }} = {{ slice }}
+where
+    links.depth = 1
+    and part_words.slot % {{ slices }} between {{ taken.start }} and {{ taken.stop - 1 }}
 {% else %}
 with inherited as (
     select link_words.* replace (links.link as link), links.part

@@ -6,10 +6,12 @@ with lines as (
         paths.is_asset,
         paths.is_directory,
         paths.purpose,
-        agents.declared_bot
+        agents.declared_bot,
+        referrers.* exclude (url_key)
     from identified
     left join paths on identified.path = paths.path
     left join agents on identified.agent = agents.agent
+    left join referrers on hash(identified.referrer) = referrers.url_key
 ),
 
 judged as (
@@ -68,12 +70,9 @@ select
         )
     end as page,
     hash(path) as path_key,
-    case
-        when outcome is null and referrer is not null
-            then hash(regexp_extract(referrer, '^(?:\w+://[^/?#]*)?([^?#]*)', 1))
-    end as referrer_key,
+    case when outcome is null then referrer_key end as referrer_key,
     {% if trails %}
-    regexp_extract(referrer, '^\w+://(?:www\.)?([^/?#:]*)', 1) as referrer_host,
+    referrer_host,
     {% endif %}
     coalesce(status in (301, 302, 303, 307, 308), false) as redirects,
     method = 'POST' as posts,

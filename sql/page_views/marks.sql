@@ -1,9 +1,5 @@
--- What became of each line. Cleaning marks, and never deletes.
-with left_out as (
-    select line_id, outcome from screened where outcome is not null
-),
-
-suspected as (
+-- The lines that are no page views, each with what became of it. Cleaning marks, and never deletes.
+with suspected as (
     select
         hits.line_id,
         hits.outcome,
@@ -16,12 +12,8 @@ suspected as (
     left join bots on hits.visitor = bots.visitor
 )
 
-select
-    suspected.line_id,
-    case
-        when suspected.reason is not null then 'bot'
-        else coalesce(suspected.outcome::varchar, left_out.outcome, 'page view')
-    end as outcome,
-    suspected.reason
+select line_id, case when reason is null then outcome::varchar else 'bot' end as outcome, reason
 from suspected
-left join left_out on suspected.line_id = left_out.line_id
+where outcome is not null or reason is not null
+union all
+select line_id, outcome, null from screened where outcome is not null

@@ -1,5 +1,5 @@
 -- Deletes the row-level results of the sessions that began before a time.
-{% for table in tables if table in ('minedb_events', 'minedb_actions', 'minedb_cluster_members') %}
+{% for table in tables if table in ('minedb_events', 'minedb_cluster_members') %}
 delete from {{ schema }}.{{ table }}
 where split_part(transaction_id::varchar, ':', 1) in (
     select session_id::varchar from {{ schema }}.minedb_page_views where ts < {{ before }}

@@ -11,8 +11,8 @@ select
     '' as page, '' as kind, 0::bigint as requests, 0::bigint as automatic_requests,
     0::bigint as after_redirect, 0::bigint as referred_by_trigger, 0::bigint as triggers,
     0::double as mean_delay, 0::bigint as longest_delay, '' as main_trigger
-{% elif table == 'actions' %}
-    null as transaction_id, 0::bigint as action, null as item
+{% elif table == 'baskets' %}
+    null as transaction_id, null as item
 {% elif table == 'clusters' %}
     0 as cluster, 0::bigint as transactions, 0::bigint as min_count, []::varchar[] as distinctive
 {% elif table == 'cluster_members' %}

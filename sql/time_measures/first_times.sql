@@ -1,12 +1,4 @@
 -- When each item of a rule first occurs in each transaction, in microseconds.
-with needed_items as (
-    select item, item_no
-    from items
-    where item_no in (
-        select unnest([needed_pairs.x, needed_pairs.y]) from needed_pairs
-    )
-)
-
 select transaction_places.place, needed_items.item_no, min(epoch_us(events.ts)) as first_time
 from events
 inner join needed_items on events.item = needed_items.item

@@ -22,6 +22,6 @@ unquoted as (
     from items
 )
 
-select ({{ file }}::bigint << 40) + line as owner, item, null::bigint as line_id
+select ({{ file }}::bigint << 40) + line as owner, item
 from unquoted
 where item <> ''

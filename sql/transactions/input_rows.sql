@@ -11,7 +11,7 @@ from read
 select
     owner,
     item,
-    line_id,
+    {% if kind == 'none' %}null::bigint as {% endif %}line_id,
     {% if kind == 'none' %}
     null::timestamp as ts
     {% elif kind == 'number' %}

@@ -13,5 +13,5 @@ with held as (
     from matrix_rows
 )
 
-select owner, unnest(if(len(items) = 0, [null], items)) as item, null::bigint as line_id
+select owner, unnest(if(len(items) = 0, [null], items)) as item
 from held
