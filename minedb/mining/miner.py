@@ -58,7 +58,7 @@ def describe(db: Executor, mined: Mined, options: Options, timed: bool, cluster:
         if options.detector == "evidence":
             db.each(lambda shard: shard.define("automatic/action_pairs"))
             db.define("automatic/artificial")
-    db.define("rules/redundant")
+    db.define("rules/irredundant")
     db.make(
         "rules/described",
         "described_rules",

@@ -1,31 +1,16 @@
 -- The frequent itemsets with their items' names and their flags.
 -- The two keys are halves of a rule's id. They depend on nothing but the names.
-with members as (
-    select itemset, count, unnest(item_nos) as item_no from itemsets
-),
-
-keyed_items as (
+with keyed_items as (
     select
-        item_no,
-        name,
-        (md5_number_lower(name) >> 1)::bigint as antecedent_key,
-        (md5_number_upper(name) >> 1)::bigint as consequent_key,
-        name in (select unwanted_pages.page from unwanted_pages) as automatic
+        list(name order by item_no) as names,
+        list((md5_number_lower(name) >> 1)::bigint order by item_no) as antecedent_keys,
+        list((md5_number_upper(name) >> 1)::bigint order by item_no) as consequent_keys,
+        list(name in (select unwanted_pages.page from unwanted_pages) order by item_no) as unwanted
     from items
 ),
 
-named as (
-    select
-        members.itemset,
-        members.count,
-        list_sort(list(keyed_items.name)) as items,
-        count(*)::integer as size,
-        bit_xor(keyed_items.antecedent_key) as antecedent_key,
-        bit_xor(keyed_items.consequent_key) as consequent_key,
-        bool_or(keyed_items.automatic) as automatic
-    from members
-    inner join keyed_items on members.item_no = keyed_items.item_no
-    group by members.itemset, members.count
+members as (
+    select itemset, count, unnest(item_nos) as item_no from itemsets
 ),
 
 supersets as (
@@ -37,11 +22,19 @@ supersets as (
 select
     {{ cluster }}::integer as cluster,
     {{ transactions }}::bigint as transactions,
-    named.*,
-    named.count as overall_count,
+    itemsets.itemset,
+    itemsets.count,
+    list_sort(list_select(keyed_items.names, itemsets.item_nos)) as items,
+    itemsets.size,
+    list_bit_xor(list_select(keyed_items.antecedent_keys, itemsets.item_nos)) as antecedent_key,
+    list_bit_xor(list_select(keyed_items.consequent_keys, itemsets.item_nos)) as consequent_key,
+    list_contains(list_select(keyed_items.unwanted, itemsets.item_nos), true) as automatic,
+    itemsets.count as overall_count,
     case
-        when named.size <> {{ unexplored_size }} then supersets.count is distinct from named.count
+        when itemsets.size <> {{ unexplored_size }}
+            then supersets.count is distinct from itemsets.count
     end as closed,
-    case when named.size <> {{ unexplored_size }} then supersets.count is null end as maximal
-from named
-left join supersets on named.itemset = supersets.itemset
+    case when itemsets.size <> {{ unexplored_size }} then supersets.count is null end as maximal
+from itemsets
+left join supersets on itemsets.itemset = supersets.itemset
+cross join keyed_items

@@ -20,10 +20,10 @@ select
     null::bigint as time_count,
     null::boolean as artificial,
     {% endif %}
-    redundant.antecedent is not null as redundant
+    rules.size - rules.consequent_size > 1 and irredundant.antecedent is null as redundant
 from rules
-left join redundant
-    on rules.antecedent = redundant.antecedent and rules.consequent = redundant.consequent
+left join irredundant
+    on rules.antecedent = irredundant.antecedent and rules.consequent = irredundant.consequent
 {% if timed %}
 left join time_counts
     on rules.antecedent = time_counts.antecedent and rules.consequent = time_counts.consequent
