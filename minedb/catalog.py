@@ -16,7 +16,7 @@ PREPARED_TABLES = (
     "baskets",
     "events",
 )
-MINED_TABLES = ("itemsets", "rules", "offers", "clusters", "cluster_members", "cluster_scores")
+MINED_TABLES = ("itemsets", "rules", "directness", "clusters", "cluster_members", "cluster_scores")
 
 # In an order in which each reads only those before it.
 LOG_VIEWS = ("requests", "rejected_lines", "runs")

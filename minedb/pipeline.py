@@ -117,9 +117,10 @@ class Run:
         miner.describe(db, mined, options, source.timed)
         db.move("described_itemsets", "all_itemsets")
         db.move("described_rules", "all_rules")
-        db.define("rules/offers")
         truncations = mined.truncations
-        self.stored |= {"itemsets": "all_itemsets", "rules": "all_rules", "offers": "offers"}
+        self.stored |= {"itemsets": "all_itemsets", "rules": "all_rules", "directness": "directness"}
+        if "directness" not in db.names:
+            self._blank("directness")
         cluster_tables = ["clusters", "cluster_members", "cluster_scores"]
         if options.clusters and mined.transactions:
             truncations += k_apriori(db, options, source.timed, source.column_order)

@@ -122,16 +122,17 @@ def second_run():
 
 
 DIE_AFTER = """if True:
-    import os, sys
+    import contextlib, os, sys
     from minedb.cli.app import main
     from minedb.executor import Executor
-    step, execute = sys.argv.pop(1), Executor.execute
-    def die_after(self, name, statement):
-        rows = execute(self, name, statement)
+    step, running = sys.argv.pop(1), Executor._running
+    @contextlib.contextmanager
+    def die_after(self, name):
+        with running(self, name):
+            yield
         if name.startswith(step):
             os.kill(os.getpid(), 9)
-        return rows
-    Executor.execute = die_after
+    Executor._running = die_after
     main()
 """
 

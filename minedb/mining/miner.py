@@ -54,7 +54,7 @@ def describe(db: Executor, mined: Mined, options: Options, timed: bool, cluster:
         unexplored_size=mined.itemsets.longest if mined.itemsets.stopped else 0,
     )
     if timed:
-        count_times(db, options.window)
+        count_times(db, options.window, with_directness=not cluster)
         if options.detector == "evidence":
             db.each(lambda shard: shard.define("automatic/action_pairs"))
             db.define("automatic/artificial")

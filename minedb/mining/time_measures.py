@@ -10,8 +10,8 @@ from minedb.templates import identifier
 ANY_DELAY = -(2**63 - 1)
 
 
-def count_times(db: Executor, window: tuple[float, float]) -> None:
-    """Make `time_counts` and `rule_pairs` from `rules` and `events`."""
+def count_times(db: Executor, window: tuple[float, float], *, with_directness: bool) -> None:
+    """Make `time_counts` and `rule_pairs` from `rules` and `events`, and `directness` if asked."""
     db.progress("measuring delays")
     seconds = {"timed": -math.inf, "from_zero": 0.0, "from_t1": window[0], "from_t2": window[1]}
     known: dict[float, str] = {math.inf: "none"}
@@ -22,6 +22,8 @@ def count_times(db: Executor, window: tuple[float, float]) -> None:
     def make_pair_words(shard: Executor) -> None:
         shard.make("time_measures/first_times")
         shard.make("time_measures/pair_words", "part_words", bounds=[*map(_microseconds, counted)])
+        if with_directness:
+            shard.make("time_measures/next_counts", forward_word=counted.index(0.0))
         shard.drop("first_times")
 
     db.make("time_measures/rule_pairs")
@@ -31,6 +33,8 @@ def count_times(db: Executor, window: tuple[float, float]) -> None:
     count_chains(db, len(counted), 2, make_pair_words)
     words = {identifier(n): known.get(t) or counted.index(t) for n, t in seconds.items()}
     db.define("time_measures/time_counts", words=words)
+    if with_directness:
+        db.make("time_measures/directness")
 
 
 def _microseconds(seconds: float) -> int:

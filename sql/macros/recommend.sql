@@ -1,24 +1,74 @@
 -- recommend(pages, k): the k likeliest next pages, given those seen so far, the latest last.
+-- A rule's score is the chance that its consequent is still to come, times the chance that it then
+-- comes straight after the antecedent's latest page, times 0.2 for each page seen since that one.
 {% from 'shared/stored.sql' import stored %}
-with seen as (
-    select pages::varchar[] as items
+with unasked as (
+    select automatic_pages.page
+    from {{ stored(schema, 'minedb_automatic_pages') }} as automatic_pages
 ),
 
-by_rule as (
+trail as (
+    select coalesce(list(seen.page order by seen.place desc), []) as latest_first
+    from (
+        select unnest(pages::varchar[]) as page, generate_subscripts(pages::varchar[], 1) as place
+    ) as seen
+    where seen.page not in (select unasked.page from unasked)
+),
+
+antecedents as (
     select
-        offers.item,
-        offers.strength as score,
-        offers.rule_id,
-        offers.antecedent
-    from {{ stored(schema, 'minedb_offers') }} as offers
+        itemsets.*,
+        list_min(list_transform(itemsets.items, lambda page: list_position(trail.latest_first, page)))
+            as recency,
+        trail.latest_first[recency] as latest
+    from {{ stored(schema, 'minedb_itemsets') }} as itemsets
+    cross join trail
     where
-        (offers.first_item is null or list_contains(pages::varchar[], offers.first_item))
-        and list_has_all(pages::varchar[], offers.antecedent)
-        and not list_contains(pages::varchar[], offers.item)
+        itemsets.cluster = 0 and itemsets.size <= len(pages::varchar[])
+        and case
+            when list_contains(pages::varchar[], itemsets.items[-1])
+                then list_has_all(pages::varchar[], itemsets.items)
+        end
+),
+
+unseen as materialized (
+    select itemsets.itemset, itemsets.items[1] as item, itemsets.consequent_key,
+        itemsets.count / itemsets.transactions as support
+    from {{ stored(schema, 'minedb_itemsets') }} as itemsets
+    where
+        itemsets.cluster = 0 and itemsets.size = 1 and not starts_with(itemsets.items[1], 'keyword:')
+        and not list_contains(pages::varchar[], itemsets.items[1])
+        and itemsets.items[1] not in (select unasked.page from unasked)
+),
+
+offers as (
+    select
+        unseen.item,
+        case
+            when rules.forward_count is null then rules.count / (antecedents.count + 5)
+            else
+                rules.forward_count / (antecedents.count - rules.backward_count + 5)
+                * coalesce(pairs.directness, 0.01) * pow(0.2, coalesce(antecedents.recency, 1) - 1)
+        end as score,
+        'rule' as basis,
+        xor(antecedents.antecedent_key, unseen.consequent_key) as rule_id,
+        antecedents.items as antecedent
+    from {{ stored(schema, 'minedb_rules') }} as rules
+    inner join antecedents on rules.antecedent = antecedents.itemset
+    inner join unseen on rules.consequent = unseen.itemset
+    left join {{ stored(schema, 'minedb_directness') }} as pairs
+        on antecedents.latest = pairs.item and unseen.item = pairs.next_item
+    where rules.cluster = 0 and rules.forward_count is distinct from 0
+    union all
+    select item, support, 'popular', null, []
+    from unseen
 )
 
-select item, score, case when rule_id is null then 'popular' else 'rule' end as basis, rule_id, antecedent
-from by_rule
-qualify row_number() over (partition by item order by rule_id is null, score desc, len(antecedent), rule_id) = 1
-order by rule_id is null, score desc, item
+select *
+from offers
+qualify
+    row_number() over (
+        partition by item order by basis desc, score desc, len(antecedent) asc, rule_id asc
+    ) = 1
+order by basis desc, score desc, item asc
 limit k

@@ -1,17 +1,21 @@
 -- For each shown rule, how many delays fall into each band. For a common rule, they are those of a
 -- sample of the transactions that hold its rarest item.
-with rule_items as materialized (
-    select id, unnest(antecedent) as item, true as leads, len(antecedent) + len(consequent) as size
-    from shown_rules
-    union all
-    select id, unnest(consequent), false, len(antecedent) + len(consequent)
+with sides as materialized (
+    select
+        id::bigint as rule_id,
+        list_transform(antecedent, lambda name: hash(name)) as leading_items,
+        list_transform(consequent, lambda name: hash(name)) as following_items
     from shown_rules
 ),
 
+rule_items as materialized (
+    select rule_id, unnest(leading_items || following_items) as item from sides
+),
+
 first_times as materialized (
-    select transaction_id, item::varchar as item, epoch_us(min(ts)) as first_time
+    select transaction_id, hash(item::varchar) as item, epoch_us(min(ts)) as first_time
     from minedb_events
-    where ts is not null and item::varchar in (select rule_items.item from rule_items)
+    where ts is not null and hash(item::varchar) in (select rule_items.item from rule_items)
     group by all
 ),
 
@@ -25,35 +29,37 @@ samples as materialized (
 ),
 
 anchors as (
-    select rule_items.id, arg_min(samples.item, samples.count) as item
+    select rule_items.rule_id, arg_min(samples.item, samples.count) as item
     from rule_items
     inner join samples on rule_items.item = samples.item
-    group by rule_items.id
+    group by rule_items.rule_id
 ),
 
-wanted as (
-    select rule_items.*, unnest(samples.transaction_ids) as transaction_id
-    from rule_items
-    inner join anchors on rule_items.id = anchors.id
-    inner join samples on anchors.item = samples.item
+sampled as (
+    select drawn.item, baskets.times
+    from (select item, unnest(transaction_ids) as transaction_id from samples) as drawn
+    inner join (
+        select transaction_id, map(list(item), list(first_time)) as times
+        from first_times
+        where transaction_id in (select unnest(samples.transaction_ids) from samples)
+        group by transaction_id
+    ) as baskets on drawn.transaction_id = baskets.transaction_id
 ),
 
 delays as (
     select
-        wanted.id,
-        (
-            min(first_times.first_time) filter (where not wanted.leads)
-            - max(first_times.first_time) filter (where wanted.leads)
-        ) / 1e6 as delay
-    from wanted
-    inner join first_times on wanted.transaction_id = first_times.transaction_id and wanted.item = first_times.item
-    group by wanted.id, wanted.transaction_id, wanted.size
-    having count(*) = wanted.size
+        sides.rule_id,
+        list_min(list_transform(sides.following_items, lambda item: sampled.times[item]))
+        - list_max(list_transform(sides.leading_items, lambda item: sampled.times[item])) as delay
+    from sampled
+    inner join anchors on sampled.item = anchors.item
+    inner join sides on anchors.rule_id = sides.rule_id
+    where list_has_all(map_keys(sampled.times), sides.leading_items || sides.following_items)
 )
 
 select
-    id,
-    0 {% for edge in edges %} + (delay >= {{ edge }})::integer{% endfor %} as band,
+    rule_id::varchar as id,
+    0 {% for edge in edges %} + (delay >= {{ edge * 10**6 }})::integer{% endfor %} as band,
     count(*) as transactions
 from delays
 group by all

@@ -13,6 +13,8 @@ select
     0::double as mean_delay, 0::bigint as longest_delay, '' as main_trigger
 {% elif table == 'baskets' %}
     null as transaction_id, null as item
+{% elif table == 'directness' %}
+    '' as item, '' as next_item, 0::double as directness
 {% elif table == 'clusters' %}
     0 as cluster, 0::bigint as transactions, 0::bigint as min_count, []::varchar[] as distinctive
 {% elif table == 'cluster_members' %}
