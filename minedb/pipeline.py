@@ -32,7 +32,7 @@ class Run:
         self.views: dict[str, Sql] = {}  # the query of each that needs no rows of its own
 
     def reuse(self, inputs: list[str], loaded: Loaded) -> Source | None:
-        """Take up the stored sessions, if the last run made them from the same lines and options."""
+        """Take up the stored sessions, if they were made from the same lines and options."""
         options, last = self.options, self.store.last_run()
         basis = (version("minedb"), version("crawler-user-agents"), loaded.lines)
         described = repr((basis, sorted(loaded.selection.items()), options.given("prepare")))
@@ -118,7 +118,11 @@ class Run:
         db.move("described_itemsets", "all_itemsets")
         db.move("described_rules", "all_rules")
         truncations = mined.truncations
-        self.stored |= {"itemsets": "all_itemsets", "rules": "all_rules", "directness": "directness"}
+        self.stored |= {
+            "itemsets": "all_itemsets",
+            "rules": "all_rules",
+            "directness": "directness",
+        }
         if "directness" not in db.names:
             self._blank("directness")
         cluster_tables = ["clusters", "cluster_members", "cluster_scores"]

@@ -143,7 +143,7 @@ class Store:
             kind=Sql(kind),
             name=self.public(name),
             about=about + OWN_MARK,
-            columns=[(identifier(column), text) for column, text in (columns or {}).items()],
+            descriptions=[(identifier(column), text) for column, text in (columns or {}).items()],
         )
 
     def _execute(self, statements: Sequence[Sql]) -> None:

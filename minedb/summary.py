@@ -48,7 +48,8 @@ def facts(db: Executor, run: Record) -> Iterator[str]:
     yield (
         f"{counted(run['itemsets'], 'itemset')} and {counted(run['rules'], 'rule')} at support "
         f"{percent(run['min_support'])} ({'auto, ' * is_auto}{run['min_count']:,} of "
-        f"{counted(run['transactions'], 'transaction')}) and confidence {percent(run['min_confidence'])}."
+        f"{counted(run['transactions'], 'transaction')}) and confidence "
+        f"{percent(run['min_confidence'])}."
     )
     if run["rules_before"] is not None:
         yield (
@@ -59,7 +60,8 @@ def facts(db: Executor, run: Record) -> Iterator[str]:
     if run["truncated"]:
         yield (
             f"Truncated. {' '.join(run['truncations'])} Smaller sizes are exact. Raise "
-            "--min-support, --min-confidence or --max-results, or set --max-size or --max-consequent."
+            "--min-support, --min-confidence or --max-results, "
+            "or set --max-size or --max-consequent."
         )
 
 

@@ -33,6 +33,8 @@ def table(rows: Sequence[Sequence[str]], right: Sequence[bool]) -> list[str]:
     widths = [min(max(map(len, column)), WIDEST_COLUMN) for column in zip(*rows, strict=True)]
     aligns = [str.rjust if is_right else str.ljust for is_right in right]
     return [
-        "  ".join(align(cell, width) for cell, align, width in zip(row, aligns, widths, strict=True)).rstrip()
+        "  ".join(
+            align(cell, width) for cell, align, width in zip(row, aligns, widths, strict=True)
+        ).rstrip()
         for row in rows
     ]

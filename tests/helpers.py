@@ -37,7 +37,10 @@ def line(
     tail="",
 ):
     stamp = (MORNING + timedelta(seconds=at)).strftime("%d/%b/%Y:%H:%M:%S +0000")
-    return f'{client} - - [{stamp}] "{method} {path} HTTP/1.1" {status} 10 "{referrer}" "{agent}"{tail}\n'
+    return (
+        f'{client} - - [{stamp}] "{method} {path} HTTP/1.1" {status} 10 "{referrer}" '
+        f'"{agent}"{tail}\n'
+    )
 
 
 def write(name, *parts):

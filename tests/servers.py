@@ -9,11 +9,18 @@ from contextlib import contextmanager
 
 import pytest
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
 
 
 def program(name):
-    return shutil.which(name, path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin") or pytest.skip(f"{name} is absent")
+    return shutil.which(name, path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin") or pytest.skip(
+        f"{name} is absent"
+    )
 
 
 def free_port():
@@ -38,18 +45,26 @@ def serving(command, port):
 
 def nginx(folder, http, server):
     port = free_port()
-    temporary = " ".join(f"{kind}_temp_path {folder}/{kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    temporary = " ".join(
+        f"{kind}_temp_path {folder}/{kind};"
+        for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
     (folder / "nginx.conf").write_text(
         f"""daemon off; master_process off; pid {folder}/pid; events {{}}
         http {{ {temporary} default_type text/html; access_log {folder}/default.log; {http}
             server {{ listen 127.0.0.1:{port}; absolute_redirect off; {server} }} }}"""
     )
-    return serving([program("nginx"), "-c", folder / "nginx.conf", "-e", folder / "error.log"], port)
+    return serving(
+        [program("nginx"), "-c", folder / "nginx.conf", "-e", folder / "error.log"], port
+    )
 
 
 def apache(folder, directives):
     port = free_port()
-    modules = "\n".join(f"LoadModule {name}_module /usr/lib/apache2/modules/mod_{name}.so" for name in ("mpm_prefork", "authz_core"))
+    modules = "\n".join(
+        f"LoadModule {name}_module /usr/lib/apache2/modules/mod_{name}.so"
+        for name in ("mpm_prefork", "authz_core")
+    )
     (folder / "apache.conf").write_text(
         f"{modules}\nServerName localhost\nServerRoot {folder}\nPidFile pid\nErrorLog error.log\n"
         f"DocumentRoot {folder}\nListen 127.0.0.1:{port}\n{directives}\n"

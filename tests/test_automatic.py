@@ -60,30 +60,58 @@ def test_beacons_api_calls_and_images_without_an_extension(con, referrers):
         now, previous = visitor * 100.0, "-"
         for page in rng.sample(["/a", "/b", "/c", "/d", "/gallery", "/inbox"], 3):
             here = f"https://site.example{page}"
-            requests = [(page, 0, "GET", previous), ("/collect", rng.uniform(0.1, 0.9), "POST", here)]
-            requests += [(f"/img/{n}", rng.uniform(0.1, 0.9), "GET", here) for n in range(3)] * (page == "/gallery")
+            requests = [
+                (page, 0, "GET", previous),
+                ("/collect", rng.uniform(0.1, 0.9), "POST", here),
+            ]
+            requests += [(f"/img/{n}", rng.uniform(0.1, 0.9), "GET", here) for n in range(3)] * (
+                page == "/gallery"
+            )
             stay = think(rng) + 100 * (page == "/inbox")
-            requests += [("/api/unread", beat, "GET", here) for beat in (30, 60, 90)] * (page == "/inbox")
+            requests += [("/api/unread", beat, "GET", here) for beat in (30, 60, 90)] * (
+                page == "/inbox"
+            )
             for path, delay, method, referrer in requests:
-                log.append((now + delay, line(path, int(now + delay), f"192.0.2.{visitor}", method=method, referrer=referrer if referrers else "-")))
+                log.append(
+                    (
+                        now + delay,
+                        line(
+                            path,
+                            int(now + delay),
+                            f"192.0.2.{visitor}",
+                            method=method,
+                            referrer=referrer if referrers else "-",
+                        ),
+                    )
+                )
             now, previous = now + stay, here
     result = minedb.run(con, write("a.log", *(text for _, text in sorted(log))), max_size=2)
-    assert kinds(result) == dict.fromkeys(["/collect", "/api/unread", "/img/0", "/img/1", "/img/2"], "embedded request")
+    assert kinds(result) == dict.fromkeys(
+        ["/collect", "/api/unread", "/img/0", "/img/1", "/img/2"], "embedded request"
+    )
 
 
 def test_the_time_taken_explains_a_slow_answer(con):
     rng, log = random.Random(0), []
     for visitor in range(30):
         taken, client = rng.uniform(4, 40), f"192.0.2.{visitor}"
-        log += [line("/page", 0, client, tail=" 0.01"), line("/slow", int(taken), client, tail=f" {taken:.3f}")]
-    pasted = '$remote_addr - - [$time_local] "$request" $status $_ "$_" "$http_user_agent" $request_time'
+        log += [
+            line("/page", 0, client, tail=" 0.01"),
+            line("/slow", int(taken), client, tail=f" {taken:.3f}"),
+        ]
+    pasted = (
+        '$remote_addr - - [$time_local] "$request" $status $_ "$_" "$http_user_agent" $request_time'
+    )
     assert kinds(minedb.run(con, write("a.log", *log))) == {}
     assert kinds(minedb.run(con, "a.log", format=pasted)) == {"/slow": "embedded request"}
 
 
 def test_with_only_times_the_delays_decide(con):
     rng = random.Random(0)
-    baskets = [[("page", 0), ("pixel", rng.choice([0, 0, 1])), ("next", 1 + think(rng))] for _ in range(100)]
+    baskets = [
+        [("page", 0), ("pixel", rng.choice([0, 0, 1])), ("next", 1 + think(rng))]
+        for _ in range(100)
+    ]
     result = mine(con, baskets)
     assert list(kinds(result)) == ["pixel"]
     marked = rules(result.rules, "artificial")
@@ -99,24 +127,34 @@ def test_dropping_leaves_one_request_for_each_action(con):
     requests = list(simulate(Shop(seed=3, machines=0)))
     result = minedb.run(con, write("a.log", *map(str, requests)), drop_automatic=True)
     found = column(result.request_outcomes.order("line"), "outcome")
-    views = [(r, o) for r, o in zip(requests, found, strict=True) if o in ("page view", "automatic")]
-    assert sum(r.automatic != (outcome == "automatic") for r, outcome in views) <= 0.005 * len(views)
-    by_hand = [outcome for r, outcome in views if r.url == "/poll/resultspoll.htm" and not r.automatic]
+    views = [
+        (r, o) for r, o in zip(requests, found, strict=True) if o in ("page view", "automatic")
+    ]
+    assert sum(r.automatic != (outcome == "automatic") for r, outcome in views) <= 0.005 * len(
+        views
+    )
+    by_hand = [
+        outcome for r, outcome in views if r.url == "/poll/resultspoll.htm" and not r.automatic
+    ]
     assert set(by_hand) == {"page view"}
     assert outcomes(result)["page view"] == len(rows(result.page_views))
     assert kinds(result) == PAPERS_CASES
-    (before, after), = rows(result.runs, "rules_before, rules")
+    ((before, after),) = rows(result.runs, "rules_before, rules")
     assert before > after > 0
     assert "Before automatic requests were dropped" in result.summary()
 
 
 def visits(*orders):
     rng = random.Random(0)
-    return [[(item, n * 600 + rng.randrange(500)) for n, item in enumerate(order)] for order in orders]
+    return [
+        [(item, n * 600 + rng.randrange(500)) for n, item in enumerate(order)] for order in orders
+    ]
 
 
 def test_recommendations_follow_forward_rules_and_name_them(con):
-    result = mine(con, visits(*["ABC"] * 8, *["AD"] * 10, *["BE"] * 10, *["ZA"] * 2, *["P"] * 40), min_count=2)
+    result = mine(
+        con, visits(*["ABC"] * 8, *["AD"] * 10, *["BE"] * 10, *["ZA"] * 2, *["P"] * 40), min_count=2
+    )
     ids = rules(result.rules, "rule_id")
     offers = rows(result.recommend(["A", "B"], 4), "item, basis, rule_id")
     assert offers == [
@@ -126,7 +164,11 @@ def test_recommendations_follow_forward_rules_and_name_them(con):
         ("P", "popular", None),
     ]
     assert rows(result.recommend(["C"], 2), "item, basis") == [("P", "popular"), ("A", "popular")]
-    assert column(result.recommend([], 1), "item") == column(result.recommend("unknown", 1), "item") == ["P"]
+    assert (
+        column(result.recommend([], 1), "item")
+        == column(result.recommend("unknown", 1), "item")
+        == ["P"]
+    )
 
 
 def test_every_interface_recommends_alike_and_never_an_automatic_or_seen_page(con):

@@ -17,7 +17,14 @@ from helpers import COMMAND, cli, everything, line, write
 import minedb
 from minedb.simulator import Shop, simulate
 
-HOSTILE = ["<script>alert(1)</script>", "'; DROP TABLE rules; --", "{{ 7*7 }}", "[red]", "\x1b[2J", "=1+1"]
+HOSTILE = [
+    "<script>alert(1)</script>",
+    "'; DROP TABLE rules; --",
+    "{{ 7*7 }}",
+    "[red]",
+    "\x1b[2J",
+    "=1+1",
+]
 
 
 def stored():
@@ -45,11 +52,13 @@ def test_the_file_opens_in_the_oldest_duckdb():
         script = """if True:
             import duckdb
             con = duckdb.connect('demo.duckdb', read_only=True)
-            for (view,) in con.sql('select view_name from duckdb_views() where not internal').fetchall():
+            views = con.sql('select view_name from duckdb_views() where not internal')
+            for (view,) in views.fetchall():
                 con.table(view).fetchall()
             assert con.sql('select count(*) from requests').fetchall()[0][0] > 10_000
             rule = con.sql('select min(rule_id) from rules').fetchall()[0][0]
-            for call in ('time_rules(0, 9)', f'rule_delays({rule})', f'rule_transactions({rule})', "recommend(['/'], 3)"):
+            for call in ('time_rules(0, 9)', f'rule_delays({rule})',
+                         f'rule_transactions({rule})', "recommend(['/'], 3)"):
                 assert duckdb.__version__ < '1.4.2' or con.sql(f'from {call}').fetchall()
         """
         subprocess.run([python, "-c", script], check=True)
@@ -79,8 +88,16 @@ def test_bad_input_gets_a_message_and_leaves_nothing(arguments, status, message)
 
 def test_sql_in_each_output():
     cli("run", write("a.log", line("/a"), line("/b", 60)), "--min-count", 1, "--window", "-inf,inf")
-    query = "select antecedent, count, conviction, -1 as minus, null as nothing from rules order by 1"
-    assert json.loads(cli("sql", query, "--output", "json").stdout)[0] == {"antecedent": ["/a"], "count": 1, "conviction": "Infinity", "minus": -1, "nothing": None}
+    query = (
+        "select antecedent, count, conviction, -1 as minus, null as nothing from rules order by 1"
+    )
+    assert json.loads(cli("sql", query, "--output", "json").stdout)[0] == {
+        "antecedent": ["/a"],
+        "count": 1,
+        "conviction": "Infinity",
+        "minus": -1,
+        "nothing": None,
+    }
     assert cli("sql", query, "--output", "csv").stdout.splitlines()[1] == "[/a],1,inf,-1,"
     assert cli("sql", query).stdout.splitlines()[2].split() == ["[/a]", "1", "inf", "-1", "NULL"]
     assert "absent" in cli("sql", "from absent", status=1).stderr
@@ -90,12 +107,16 @@ def test_sql_in_each_output():
 
 def test_users_text_stays_text():
     write("a.tsv", "t\ti\n", *(f"{t}\t{item}\n" for t in (1, 2) for item in HOSTILE), "3\tother\n")
-    summary = cli("run", "a.tsv", "--transaction", "t", "--item", "i", "--min-count", 2, "--max-size", 2).stdout
+    summary = cli(
+        "run", "a.tsv", "--transaction", "t", "--item", "i", "--min-count", 2, "--max-size", 2
+    ).stdout
     query = "select distinct item from transactions where item <> 'other' order by 1"
     table = cli("sql", query).stdout
     assert "\x1b" not in summary + table
     assert table.splitlines()[2:] == [item.replace("\x1b", r"\x1b") for item in sorted(HOSTILE)]
-    assert [row["item"] for row in json.loads(cli("sql", query, "--output", "json").stdout)] == sorted(HOSTILE)
+    assert [
+        row["item"] for row in json.loads(cli("sql", query, "--output", "json").stdout)
+    ] == sorted(HOSTILE)
     assert ["'=1+1"] in csv.reader(io.StringIO(cli("sql", query, "--output", "csv").stdout))
 
 
@@ -113,7 +134,10 @@ def test_a_run_waits_for_a_reader_then_names_it():
 def second_run():
     """A database with one run in it, the arguments of another, and what each should leave."""
     lines = list(map(str, simulate(Shop(visits=600))))
-    first, second = (["run", write(name, *part), "--min-count", "20"] for name, part in [("a.log", lines[:900]), ("b.log", lines)])
+    first, second = (
+        ["run", write(name, *part), "--min-count", "20"]
+        for name, part in [("a.log", lines[:900]), ("b.log", lines)]
+    )
     cli(*first), cli(*second)
     after = stored()
     Path("usage.duckdb").unlink()
@@ -139,8 +163,19 @@ DIE_AFTER = """if True:
 
 def test_a_killed_run_leaves_the_earlier_logs_and_results(second_run):
     arguments, before, after = second_run
-    for step in ["requests/stored_form", "store/set_format", "executor/commit", "sessions/", "rules/", "store/create", "store/add_run"]:
-        assert subprocess.run([COMMAND[0], "-c", DIE_AFTER, step, *arguments]).returncode == -signal.SIGKILL
+    for step in [
+        "requests/stored_form",
+        "store/set_format",
+        "executor/commit",
+        "sessions/",
+        "rules/",
+        "store/create",
+        "store/add_run",
+    ]:
+        assert (
+            subprocess.run([COMMAND[0], "-c", DIE_AFTER, step, *arguments]).returncode
+            == -signal.SIGKILL
+        )
         results, requests = stored()
         assert results == before[0]
         assert requests in (before[1], after[1])
@@ -150,7 +185,11 @@ def test_a_killed_run_leaves_the_earlier_logs_and_results(second_run):
 
 def test_a_full_disk_leaves_the_earlier_logs_and_results(second_run):
     arguments, before, after = second_run
-    cli(*arguments, status=1, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000)))
+    cli(
+        *arguments,
+        status=1,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000)),
+    )
     assert stored() == before
     cli(*arguments)
     assert stored() == after

@@ -44,7 +44,10 @@ def clicks(con):
         ('create table "a.b ""c" as from clicks', 'a.b "c'),
         ("create schema s; create table s.x as from clicks; use s", "s.x"),
         ("create table events as from clicks; create temp table items as select 1", "events"),
-        ("attach 'o.db'; create table o.x as from clicks; detach o; attach 'o.db' (read_only)", "o.main.x"),
+        (
+            "attach 'o.db'; create table o.x as from clicks; detach o; attach 'o.db' (read_only)",
+            "o.main.x",
+        ),
     ],
 )
 def test_tables_and_views_by_name(con, clicks, setup, name):
@@ -54,7 +57,11 @@ def test_tables_and_views_by_name(con, clicks, setup, name):
     assert state(con) == before
 
 
-@pytest.mark.parametrize("frame", [TABLE, TABLE.to_pandas().astype({"i": object}), pl.from_arrow(TABLE)], ids=["arrow", "pandas", "polars"])
+@pytest.mark.parametrize(
+    "frame",
+    [TABLE, TABLE.to_pandas().astype({"i": object}), pl.from_arrow(TABLE)],
+    ids=["arrow", "pandas", "polars"],
+)
 def test_frames_registered_or_not_and_relations(con, frame):
     con.register("frame", frame)
     for source in ("frame", frame, con.sql("from frame")):
@@ -65,7 +72,9 @@ def test_a_stream_is_read_once(con):
     assert rules(minedb.mine(con, TABLE.to_reader(), **COLUMNS).rules) == EXPECTED
 
 
-@pytest.mark.parametrize("name", ["select", 'a"b', "{{ 7*7 }}", "x'; drop table clicks; --", "from events"])
+@pytest.mark.parametrize(
+    "name", ["select", 'a"b', "{{ 7*7 }}", "x'; drop table clicks; --", "from events"]
+)
 def test_any_name_for_a_column_or_schema(con, name):
     renamed = TABLE.rename_columns(["item", name, "s"])
     result = minedb.mine(con, renamed, transaction="item", item=name, min_count=1, schema=name)
@@ -85,9 +94,14 @@ def test_any_name_for_a_column_or_schema(con, name):
 )
 def test_ids_keep_their_type_and_times_are_utc(con, time):
     con.execute("set timezone = 'Asia/Tokyo'")
-    source = con.sql(f"select uuid '00000000-0000-0000-0000-000000000001' as t, s as i, {time} as ts from range(2) r(s)")
+    source = con.sql(
+        "select uuid '00000000-0000-0000-0000-000000000001' as t, s as i, "
+        f"{time} as ts from range(2) r(s)"
+    )
     result = minedb.mine(con, source, time="ts", **COLUMNS)
-    assert rows(result.transactions.order("item"), "typeof(transaction_id), item, first_seen::varchar") == [
+    assert rows(
+        result.transactions.order("item"), "typeof(transaction_id), item, first_seen::varchar"
+    ) == [
         ("UUID", "0", "2024-01-01 00:00:00"),
         ("UUID", "1", "2024-01-01 00:00:01"),
     ]
@@ -96,7 +110,12 @@ def test_ids_keep_their_type_and_times_are_utc(con, time):
 def test_a_result_can_be_mined_again_into_its_own_schema(con):
     result = mine(con, ["ABC", "AB", "B"])
     source = result.transactions.filter("item <> 'C'")
-    assert rules(minedb.mine(con, source, transaction="transaction_id", item="item", min_count=1).rules) == EXPECTED
+    assert (
+        rules(
+            minedb.mine(con, source, transaction="transaction_id", item="item", min_count=1).rules
+        )
+        == EXPECTED
+    )
 
 
 def test_two_schemas_are_independent_and_open_again(con):
@@ -110,7 +129,12 @@ def test_two_schemas_are_independent_and_open_again(con):
 @pytest.mark.parametrize("ending", ["commit", "rollback"])
 def test_the_callers_transaction_is_joined_and_survives_refusals(con, clicks, ending):
     con.execute("begin; create table own as select 1")
-    for source, options in [("absent", {}), (clicks, {"item": "absent"}), (clicks, {"exclude": "("}), (clicks, {"time": "i"})]:
+    for source, options in [
+        ("absent", {}),
+        (clicks, {"item": "absent"}),
+        (clicks, {"exclude": "("}),
+        (clicks, {"time": "i"}),
+    ]:
         with pytest.raises((minedb.InputError, minedb.UsageError)):
             minedb.mine(con, source, **COLUMNS | options)
     assert rules(minedb.mine(con, clicks, **COLUMNS).rules) == EXPECTED
@@ -147,13 +171,22 @@ def test_an_interrupted_run_leaves_no_scratch_and_the_old_results(con, clicks, s
     assert (state(con), rules(result.rules)) == (before, EXPECTED)
 
 
-@pytest.mark.parametrize("own", ["table minedb.Rules as select 1", "view minedb.sessions as select 1", "macro minedb.recommend(a) as table select 1"])
+@pytest.mark.parametrize(
+    "own",
+    [
+        "table minedb.Rules as select 1",
+        "view minedb.sessions as select 1",
+        "macro minedb.recommend(a) as table select 1",
+    ],
+)
 @pytest.mark.parametrize("after_a_run", [False, True])
 def test_nothing_of_the_analysts_is_replaced(con, own, after_a_run):
     con.execute("create schema minedb")
     if after_a_run:
         mine(con, ["AB"])
-        con.execute("drop view minedb.rules; drop view minedb.sessions; drop macro table minedb.recommend")
+        con.execute(
+            "drop view minedb.rules; drop view minedb.sessions; drop macro table minedb.recommend"
+        )
     con.execute(f"create {own}")
     with pytest.raises(minedb.InputError, match="did not make"):
         mine(con, ["AB"])
@@ -169,14 +202,24 @@ def test_a_newer_format_is_refused(con):
 def test_everything_public_has_a_comment(con):
     mine(con, ["AB"])
     where = "schema_name = 'minedb' and comment is null"
-    assert con.sql(f"select table_name, column_name from duckdb_columns() where {where} and table_name not like 'minedb%'").fetchall() == []
+    assert (
+        con.sql(
+            f"select table_name, column_name from duckdb_columns() where {where} and "
+            "table_name not like 'minedb%'"
+        ).fetchall()
+        == []
+    )
     for listing in ("duckdb_views()", "duckdb_tables()", "duckdb_functions()"):
         assert con.sql(f"from {listing} where {where}").fetchall() == []
 
 
 @pytest.mark.parametrize("detector", ["evidence", "ratio"])
-@pytest.mark.parametrize(("window", "typed"), [((0, 12.5), "0, 12.5"), ((float("-inf"), -3), "'-inf', -3")])
-def test_time_rules_equal_a_fresh_run_in_a_renamed_file_without_minedb(con, detector, window, typed):
+@pytest.mark.parametrize(
+    ("window", "typed"), [((0, 12.5), "0, 12.5"), ((float("-inf"), -3), "'-inf', -3")]
+)
+def test_time_rules_equal_a_fresh_run_in_a_renamed_file_without_minedb(
+    con, detector, window, typed
+):
     options = {"demo": True, "detector": detector, "max_size": 4}
     with duckdb.connect("minedb.duckdb") as first:
         minedb.run(first, **options)
@@ -184,31 +227,62 @@ def test_time_rules_equal_a_fresh_run_in_a_renamed_file_without_minedb(con, dete
     fresh = minedb.run(con, window=window, **options).rules
     for name in ("minedb.minedb", "minedb"):
         file = "renamed" if name == "minedb" else "minedb"
-        script = f"import duckdb; c = duckdb.connect('{file}.duckdb', read_only=True); c.sql('''from {name}.time_rules({typed}) ''').to_parquet('out.parquet')"
+        script = (
+            f"import duckdb; c = duckdb.connect('{file}.duckdb', read_only=True); "
+            f"c.sql('''from {name}.time_rules({typed}) ''').to_parquet('out.parquet')"
+        )
         subprocess.run([sys.executable, "-c", script], check=True)
         assert sorted(rows(con.read_parquet("out.parquet"))) == sorted(rows(fresh))
 
 
 def test_a_rules_delays_and_transactions(con):
-    baskets = [[("A", 0), ("B", 2.5), ("A", 9), ("C", 4), ("D", 1)], [("C", 0), ("B", 3), ("A", 1)], [("A", 0), ("B", 1)]]
+    baskets = [
+        [("A", 0), ("B", 2.5), ("A", 9), ("C", 4), ("D", 1)],
+        [("C", 0), ("B", 3), ("A", 1)],
+        [("A", 0), ("B", 1)],
+    ]
     result = mine(con, baskets)
     for (left, right), rule in rules(result.rules.limit(12), "rule_id").items():
-        assert column(result.rule_delays(rule).order("transaction_id"), "delay") == oracle.delays(oracle.first_times(baskets), left, right)
+        assert column(result.rule_delays(rule).order("transaction_id"), "delay") == oracle.delays(
+            oracle.first_times(baskets), left, right
+        )
     rule = rules(result.rules, "rule_id")[("A", "B"), ("C",)]
-    assert set(rows(result.rule_transactions(rule))) == set(rows(result.transactions.filter("transaction_id < 2")))
+    assert set(rows(result.rule_transactions(rule))) == set(
+        rows(result.transactions.filter("transaction_id < 2"))
+    )
     assert rows(result.rule_delays(1)) == []
 
 
 def test_entries_exits_and_transitions(con):
     visits = {"192.0.2.1": "abac", "192.0.2.2": "ab", "192.0.2.3": "c"}
-    result = minedb.run(con, write("a.log", *(line(f"/{p}", n * 50, c) for c, pages in visits.items() for n, p in enumerate(pages))))
+    result = minedb.run(
+        con,
+        write(
+            "a.log",
+            *(line(f"/{p}", n * 50, c) for c, pages in visits.items() for n, p in enumerate(pages)),
+        ),
+    )
     assert rows(result.entry_pages, "page, sessions") == [("/a", 2), ("/c", 1)]
     assert rows(result.exit_pages, "page, sessions") == [("/c", 2), ("/b", 1)]
-    assert rows(result.transitions) == [("/a", "/b", 2, 2 / 3, 50), ("/a", "/c", 1, 1 / 3, 50), ("/b", "/a", 1, 1, 50)]
+    assert rows(result.transitions) == [
+        ("/a", "/b", 2, 2 / 3, 50),
+        ("/a", "/c", 1, 1 / 3, 50),
+        ("/b", "/a", 1, 1, 50),
+    ]
 
 
 def test_an_export_holds_the_results_and_no_address(con):
-    result = minedb.run(con, write("a.log", line("/a"), line("/b", 60)), min_count=1, export="out/it's")
-    assert sorted(rows(con.read_parquet("out/it's/rules.parquet"))) == sorted(rows(result.rules)) != []
-    assert not [path for path in Path("out/it's").iterdir() if "192.0.2" in str(rows(con.read_parquet(str(path))))]
-    assert everything(result)[1].keys() == {tuple(i) for i in column(con.read_parquet("out/it's/itemsets.parquet"), "items")}
+    result = minedb.run(
+        con, write("a.log", line("/a"), line("/b", 60)), min_count=1, export="out/it's"
+    )
+    assert (
+        sorted(rows(con.read_parquet("out/it's/rules.parquet"))) == sorted(rows(result.rules)) != []
+    )
+    assert not [
+        path
+        for path in Path("out/it's").iterdir()
+        if "192.0.2" in str(rows(con.read_parquet(str(path))))
+    ]
+    assert everything(result)[1].keys() == {
+        tuple(i) for i in column(con.read_parquet("out/it's/itemsets.parquet"), "items")
+    }

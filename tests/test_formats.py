@@ -17,24 +17,34 @@ STAMP, REQUEST = "[05/Mar/2024:11:00:00 +0100]", '"GET /a?b=1 HTTP/1.1" 200 5'
 ISO = "2024-03-05T10:00:00.000000Z"
 DETECTED = {
     "common": f"203.0.113.7 - - {STAMP} {REQUEST}",
-    "a user with a space": f'203.0.113.7 - a b {STAMP} {REQUEST}\n203.0.113.7 - - {STAMP} {REQUEST} "-" "x"',
+    "a user with a space": (
+        f'203.0.113.7 - a b {STAMP} {REQUEST}\n203.0.113.7 - - {STAMP} {REQUEST} "-" "x"'
+    ),
     "extra fields": f'203.0.113.7 - - {STAMP} {REQUEST} "-" "x" 0.003 rt="1" "more"',
     "virtual host": f'shop.example:443 203.0.113.7 - - {STAMP} {REQUEST} "-" "x"',
-    "forwarded last": f'10.0.0.1 - - {STAMP} {REQUEST} "-" "x" "10.1.1.1, unknown, 203.0.113.7:80, 198.51.100.1"',
+    "forwarded last": (
+        f'10.0.0.1 - - {STAMP} {REQUEST} "-" "x" "10.1.1.1, unknown, 203.0.113.7:80, 198.51.100.1"'
+    ),
     "forwarded first": f'203.0.113.7, 10.0.0.3 10.0.0.1 - - {STAMP} {REQUEST} "-" "x"',
     "forwarded alone": f'203.0.113.7, 10.0.0.3 - - {STAMP} {REQUEST} "-" "x"',
     "forwarded in brackets": f'10.0.0.1 (203.0.113.7) - - {STAMP} {REQUEST} "-" "x"',
     "title and blank lines": f"# Exported\n\n203.0.113.7 - - {STAMP} {REQUEST}\r\n\r",
     "byte-order mark": f"\ufeff203.0.113.7 - - {STAMP} {REQUEST}",
-    "alb": f'h2 {ISO} app/x 203.0.113.7:1 - -1 -1 -1 200 - 1 2 "GET https://s.example:443/a?b=1 HTTP/2.0" "x" - -',
-    "haproxy": "Mar  5 10:00:00 lb haproxy[1]: 203.0.113.7:9 [05/Mar/2024:10:00:00.000] in out/s 0/0/0/1/1 "
+    "alb": (
+        f'h2 {ISO} app/x 203.0.113.7:1 - -1 -1 -1 200 - 1 2 "GET https://s.example:443/a?b=1 '
+        'HTTP/2.0" "x" - -'
+    ),
+    "haproxy": "Mar  5 10:00:00 lb haproxy[1]: 203.0.113.7:9 [05/Mar/2024:10:00:00.000] in out/s "
+    "0/0/0/1/1 "
     '200 5 - - ---- 1/1/0/0/0 0/0 {s.example|a b} "GET /a?b=1 HTTP/1.1"',
     "w3c": "#Fields: date time c-ip cs-method cs-uri-stem cs-uri-query sc-status\n"
     "2024-03-05 10:00:00 203.0.113.7 GET /a b=1 200\n"
     "#Fields: sc-status cs-uri-query cs-uri-stem c-ip time date\n"
     "200 b=1 /a 203.0.113.7 10:00:00 2024-03-05",
-    "nginx json": '{"time_local":"05/Mar/2024:11:00:00 +0100","remote_addr":"10.0.0.1","status":"200",'
-    '"request":"GET /a?b=1 HTTP/1.1","http_user_agent":"\\x22","http_cf_connecting_ip":"203.0.113.7"}',
+    "nginx json": '{"time_local":"05/Mar/2024:11:00:00 +0100","remote_addr":"10.0.0.1",'
+    '"status":"200",'
+    '"request":"GET /a?b=1 HTTP/1.1","http_user_agent":"\\x22",'
+    '"http_cf_connecting_ip":"203.0.113.7"}',
     "caddy": json.dumps(
         {
             "ts": 1709632800.0,
@@ -42,16 +52,28 @@ DETECTED = {
             "request": {"remote_ip": "203.0.113.7", "method": "GET", "uri": "/a?b=1"},
         }
     ),
-    "export": 'Access log\n\nTimestamp;Client IP;URL;Status Code;User Agent\n05.03.2024 10:00;203.0.113.7;/a?b=1;200;"a;""b"""',
+    "export": (
+        "Access log\n\nTimestamp;Client IP;URL;Status Code;User Agent\n05.03.2024 "
+        '10:00;203.0.113.7;/a?b=1;200;"a;""b"""'
+    ),
 }
 PASTED = {
-    '%t|%a|%m|%U%q|%>s|%{User-Agent}i': f"{STAMP}|203.0.113.7|GET|/a?b=1|200|a b",
-    r'LogFormat "%v:%p %h %{%F %T}t \"%r\" %>s %D" timed': 's:80 203.0.113.7 2024-03-05 10:00:00 "GET /a?b=1 HTTP/1.1" 200 9',
-    '[%{%d/%b/%Y %T}t.%{msec_frac}t %{%z}t] %h "%r" %s': '[05/Mar/2024 05:00:00.000 -0500] 203.0.113.7 "GET /a?b=1 HTTP/1.1" 200',
+    "%t|%a|%m|%U%q|%>s|%{User-Agent}i": f"{STAMP}|203.0.113.7|GET|/a?b=1|200|a b",
+    r'LogFormat "%v:%p %h %{%F %T}t \"%r\" %>s %D" timed': (
+        's:80 203.0.113.7 2024-03-05 10:00:00 "GET /a?b=1 HTTP/1.1" 200 9'
+    ),
+    '[%{%d/%b/%Y %T}t.%{msec_frac}t %{%z}t] %h "%r" %s': (
+        '[05/Mar/2024 05:00:00.000 -0500] 203.0.113.7 "GET /a?b=1 HTTP/1.1" 200'
+    ),
     "%{msec}t\\t%a\\t%r\\t%s": "1709632800000\t203.0.113.7\tGET /a?b=1 HTTP/1.1\t200",
-    "log_format x '$time_iso8601 ip=$remote_addr '\n '$request_method $uri$is_args$args ${status}!';": "2024-03-05T12:00:00+02:00 ip=203.0.113.7 GET /a?b=1 200!",
-    '{"t":$msec,"c":"$remote_addr","r":"$request","s":$status}': '{"t":1709632800.000,"c":"203.0.113.7","r":"GET /a?b=1 HTTP/1.1","s":200}',
-}  # fmt: skip
+    (
+        "log_format x '$time_iso8601 ip=$remote_addr '\n '$request_method $uri$is_args$args "
+        "${status}!';"
+    ): "2024-03-05T12:00:00+02:00 ip=203.0.113.7 GET /a?b=1 200!",
+    '{"t":$msec,"c":"$remote_addr","r":"$request","s":$status}': (
+        '{"t":1709632800.000,"c":"203.0.113.7","r":"GET /a?b=1 HTTP/1.1","s":200}'
+    ),
+}
 
 
 def loaded(con, text, columns, **options):
@@ -73,7 +95,8 @@ def test_pasted_formats(con, pasted):
 
 def test_a_parquet_export(con):
     con.execute(
-        "copy (select timestamptz '2024-03-05 11:00:00+01' as time, '203.0.113.7' as ip, '/a?b=1' as url, 200 as status) to 'a.parquet'"
+        "copy (select timestamptz '2024-03-05 11:00:00+01' as time, '203.0.113.7' as ip, "
+        "'/a?b=1' as url, 200 as status) to 'a.parquet'"
     )
     assert rows(minedb.run(con, "a.parquet").requests, FIELDS) == [EXPECTED]
 
@@ -121,7 +144,10 @@ def test_an_awkward_request_is_still_a_request(con, odd, columns, expected):
 
 
 def test_iis_clients_and_agents(con):
-    text = "#Fields: date time c-ip cs-uri-stem cs(User-Agent)\n2024-03-05 10:00:00 2001:db8::1:80 / a+b\n"
+    text = (
+        "#Fields: date time c-ip cs-uri-stem cs(User-Agent)\n2024-03-05 10:00:00 "
+        "2001:db8::1:80 / a+b\n"
+    )
     assert loaded(con, text, "client, agent") == [("2001:db8::1:80", "a b")]
 
 
@@ -132,7 +158,10 @@ def test_a_session_runs_across_a_change_of_daylight_saving(con):
 
 
 def test_cookie_values_are_not_stored(con):
-    text = "#Fields: date time c-ip cs-uri-stem cs(Cookie)\n2024-03-05 10:00:00 192.0.2.1 / token=hunter2\n"
+    text = (
+        "#Fields: date time c-ip cs-uri-stem cs(Cookie)\n2024-03-05 10:00:00 192.0.2.1 / "
+        "token=hunter2\n"
+    )
     minedb.load(con, write("a.log", text))
     assert "hunter2" not in str(con.sql("from minedb.minedb_lines").fetchall())
 

@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import io
+import itertools
 import random
 from pathlib import Path
 
@@ -160,7 +161,7 @@ def test_any_split_gives_the_rules_of_one_load():
     lines, rng = [str(request) for request in simulate(Shop(visits=150))], random.Random(0)
     whole = everything(minedb.run(duckdb.connect(), write("whole.log", *lines), min_count=10))
     cuts = [0, *sorted(rng.sample(range(len(lines)), 5)), len(lines)]
-    for start, stop in zip(cuts, cuts[1:], strict=False):
+    for start, stop in itertools.pairwise(cuts):
         write(f"parts/{rng.random()}.log", *lines[start:stop])
     assert everything(minedb.run(duckdb.connect(), "parts/*.log", min_count=10)) == whole
     growing, text = duckdb.connect(), "".join(lines)

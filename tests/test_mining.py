@@ -1,6 +1,7 @@
 """Itemsets, rules and time measures against the paper, brute force and other miners."""
 
 import gzip
+import itertools
 import math
 import random
 import re
@@ -108,7 +109,10 @@ def test_every_count_equals_brute_force(kernel, baskets, copies, min_count, conf
     assert all(
         column(
             result.rules,
-            "abs(forward_support + backward_support - support) < 1e-12 and time_support <= support and time_confidence <= confidence and support_ratio = confidence_ratio",
+            (
+                "abs(forward_support + backward_support - support) < 1e-12 and time_support <= "
+                "support and time_confidence <= confidence and support_ratio = confidence_ratio"
+            ),
         )
     )
 
@@ -311,7 +315,7 @@ def test_ratio_bands_count_the_one_to_one_rules(con):
     ]
     edges = [Fraction(n, 10) for n in (10, 6, 5, 4, 3, 2, -1)]
     assert column(result.ratio_bands, "rules") == [
-        sum(low < r <= high for r in ratios) for high, low in zip(edges, edges[1:], strict=False)
+        sum(low < r <= high for r in ratios) for high, low in itertools.pairwise(edges)
     ]
     assert sum(column(result.ratio_bands, "artificial")) == sum(ratio > 0.5 for ratio in ratios)
 

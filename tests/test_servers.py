@@ -19,7 +19,9 @@ AWKWARD = [
 ]
 NGINX_FORMAT = """log_format own '$msec|$host:$server_port|$remote_addr|"$request"|$status|'
     '"$http_user_agent"|$http_x_forwarded_for|$request_time';"""
-APACHE_FORMAT = r'LogFormat "%v:%p %{%FT%T%z}t %a \"%r\" %>s %D \"%{User-Agent}i\" %{X-Forwarded-For}i" own'
+APACHE_FORMAT = (
+    r'LogFormat "%v:%p %{%FT%T%z}t %a \"%r\" %>s %D \"%{User-Agent}i\" %{X-Forwarded-For}i" own'
+)
 APACHE_COMBINED = r'"%h %l %u %t \"%r\" %>s %b \"%{Referer}i\" \"%{User-Agent}i\""'
 
 
@@ -27,21 +29,40 @@ APACHE_COMBINED = r'"%h %l %u %t \"%r\" %>s %b \"%{Referer}i\" \"%{User-Agent}i\
 def test_awkward_requests_in_default_and_pasted_formats(con, tmp_path, server, monkeypatch):
     monkeypatch.setenv("TZ", "XYZ-5:30")
     if server == "nginx":
-        pasted, started = NGINX_FORMAT, nginx(tmp_path, f"{NGINX_FORMAT} access_log {tmp_path}/own.log own;", "return 200;")
+        pasted, started = (
+            NGINX_FORMAT,
+            nginx(tmp_path, f"{NGINX_FORMAT} access_log {tmp_path}/own.log own;", "return 200;"),
+        )
     else:
-        pasted, started = APACHE_FORMAT, apache(tmp_path, f"{APACHE_FORMAT}\nCustomLog own.log own\nCustomLog default.log {APACHE_COMBINED}")
+        pasted, started = (
+            APACHE_FORMAT,
+            apache(
+                tmp_path,
+                f"{APACHE_FORMAT}\nCustomLog own.log own\nCustomLog default.log {APACHE_COMBINED}",
+            ),
+        )
     start = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
     with started as port:
         for request, agent, _ in AWKWARD:
             with socket.create_connection(("127.0.0.1", port)) as client:
-                headers = b"Host: localhost\r\nX-Forwarded-For: 10.0.0.1, 203.0.113.7\r\nConnection: close"
+                headers = (
+                    b"Host: localhost\r\nX-Forwarded-For: 10.0.0.1, "
+                    b"203.0.113.7\r\nConnection: close"
+                )
                 client.sendall(b"%s\r\n%s\r\nUser-Agent: %s\r\n\r\n" % (request, headers, agent))
                 client.makefile("rb").read()
-    for log, options, client in [("default", {}, "127.0.0.1"), ("own", {"format": pasted}, "203.0.113.7")]:
+    for log, options, client in [
+        ("default", {}, "127.0.0.1"),
+        ("own", {"format": pasted}, "203.0.113.7"),
+    ]:
         result = minedb.run(con, f"{log}.log", schema=log, **options)
-        found = rows(result.requests.order("line"), "method, lower(path), query, lower(agent), client, ts")
+        found = rows(
+            result.requests.order("line"), "method, lower(path), query, lower(agent), client, ts"
+        )
         assert rows(result.rejected_lines) == []
-        assert [row[: len(expected)] for row, (*_, expected) in zip(found, AWKWARD, strict=True)] == [e for *_, e in AWKWARD]
+        assert [
+            row[: len(expected)] for row, (*_, expected) in zip(found, AWKWARD, strict=True)
+        ] == [e for *_, e in AWKWARD]
         assert found[0][4] == client
         assert start <= found[0][5] <= datetime.now(UTC).replace(tzinfo=None)
 
@@ -79,5 +100,12 @@ def test_a_real_browsers_automatic_requests_are_found(con, tmp_path):
         "/results": "form result",
     }
     assert {frozenset(x + y) for x, y in rules(result.rules.filter("artificial"))} == {
-        frozenset(pair) for pair in [("/", "/hop"), ("/", "/home"), ("/hop", "/home"), ("/wine", "/showit.htm"), ("/vote", "/results")]
+        frozenset(pair)
+        for pair in [
+            ("/", "/hop"),
+            ("/", "/home"),
+            ("/hop", "/home"),
+            ("/wine", "/showit.htm"),
+            ("/vote", "/results"),
+        ]
     }

@@ -145,7 +145,10 @@ def test_what_is_missing_is_named():
         "Java"
         in cli("run", log, "--spark", "local", status=1, env=os.environ | {"JAVA_HOME": "."}).stderr
     )
-    without = f"import sys; sys.modules['pyspark'] = None; sys.argv = ['', 'run', '{log}', '--spark', 'local']; import minedb.__main__"
+    without = (
+        f"import sys; sys.modules['pyspark'] = None; sys.argv = ['', 'run', '{log}', '--spark', "
+        "'local']; import minedb.__main__"
+    )
     assert (
         "[spark]"
         in subprocess.run([sys.executable, "-c", without], capture_output=True, text=True).stderr

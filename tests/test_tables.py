@@ -7,7 +7,10 @@ from helpers import DATA, column, itemsets, needs_data, outcomes, rows, write
 
 import minedb
 
-CLEAN = "order,sku,when\n007,0012,2024-03-25 14:05:00\n007,é,2024-03-25 14:06:00\n7,0012,2024-03-26 09:00:00\n"
+CLEAN = (
+    "order,sku,when\n007,0012,2024-03-25 14:05:00\n007,é,2024-03-25 14:06:00\n7,0012,2024-03-26 "
+    "09:00:00\n"
+)
 EXPECTED = [
     ("007", "0012", datetime(2024, 3, 25, 14, 5)),
     ("007", "é", datetime(2024, 3, 25, 14, 6)),

@@ -27,5 +27,7 @@ def wrong_rules(shop, path):
     for detector in ("evidence", "ratio"):
         result = minedb.run(con, path, min_support=0.02, max_size=2, detector=detector)
         marked = rules(result.rules, "artificial")
-        wrong[detector] = [(x, y) for ((x,), (y,)), flag in marked.items() if flag != ((x, y) in truth)]
+        wrong[detector] = [
+            (x, y) for ((x,), (y,)), flag in marked.items() if flag != ((x, y) in truth)
+        ]
     return len(marked), wrong

@@ -68,7 +68,7 @@ def _parameter(name: str, metavar: str, about: str, default: Any, **_: Any) -> i
     kind = bool if default is False else list[str] | None if default == () else str | None
     shown = (
         f"{about}  [default: {default}]"
-        if default not in (None, False, ()) or default == 0 and metavar
+        if default not in (None, False, ()) or (default == 0 and metavar)
         else about
     )
     option = typer.Option(flag_of(name), metavar=metavar or None, help=shown, show_default=False)
@@ -124,7 +124,8 @@ def run(
     print(summary)
     if db or demo:
         _notice(
-            f"The results are in {_file(db, demo)}; give other commands {'--db' if db else '--demo'} too."
+            f"The results are in {_file(db, demo)}; "
+            f"give other commands {'--db' if db else '--demo'} too."
         )
 
 
@@ -150,7 +151,8 @@ def load(
         loaded = minedb.load(con, inputs, schema=SCHEMA, progress=progress, **options)
     _name_skipped(loaded.skipped)
     print(
-        f"{counted(loaded.lines, 'line')} in {counted(loaded.files, 'file')}, {loaded.new_lines:,} new."
+        f"{counted(loaded.lines, 'line')} in {counted(loaded.files, 'file')}, "
+        f"{loaded.new_lines:,} new."
     )
 
 

@@ -28,7 +28,9 @@ def print_rows(relation: duckdb.DuckDBPyRelation | None, output: str) -> None:
         return
     names, types = relation.columns, [str(kind) for kind in relation.types]
     numeric = [bool(NUMBER_TYPE.fullmatch(kind)) for kind in types]
-    cells = [render("shared/as_text", place=n + 1, json=output == "json") for n in range(len(names))]
+    cells = [
+        render("shared/as_text", place=n + 1, json=output == "json") for n in range(len(names))
+    ]
     rows = relation.project(*map(duckdb.SQLExpression, cells)).fetchall()
     if output == "json":
         _print_json(names, rows)
@@ -74,5 +76,7 @@ def _print_table(
             return "NULL"
         return f"{float(cell):.6g}" if is_fraction and abs(float(cell)) < 1e5 else printable(cell)
 
-    header, *body = table([[*map(printable, names)], *([*map(shown, row, fractional)] for row in rows)], numeric)
+    header, *body = table(
+        [[*map(printable, names)], *([*map(shown, row, fractional)] for row in rows)], numeric
+    )
     print(header, "-" * len(header), *body, sep="\n")

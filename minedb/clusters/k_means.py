@@ -75,7 +75,7 @@ class Points:
 
 
 def lloyd(centres: Floats, totals_for: Callable[[Floats], Totals]) -> tuple[Floats, Totals]:
-    """Move each centre to the mean of its points until they settle. An empty cluster's stays put."""
+    """Move each centre to the mean of its points until they settle. One with none stays put."""
     totals = totals_for(centres)
     for _ in range(MOST_PASSES):
         sizes = totals.sizes[:, np.newaxis]

@@ -87,7 +87,8 @@ class InputFile:
 
 
 def as_paths(inputs: Paths) -> list[str]:
-    paths = list(map(os.fspath, [inputs] if isinstance(inputs, str | os.PathLike) else inputs))
+    several = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
+    paths = [os.fspath(path) for path in several]
     if not paths:
         raise InputError("the list of inputs is empty; name a file")
     return paths

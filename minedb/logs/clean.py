@@ -83,7 +83,8 @@ def _explain_visitors(shards: list[dict[str, Any]], options: Options) -> tuple[s
     if options.visitor and options.visitor != "peer":
         if total["requests"] and not total["identified"]:
             raise InputError(
-                f"--visitor {options.visitor}: no request has that field; check the name and the log's format"
+                f"--visitor {options.visitor}: no request has that field; "
+                "check the name and the log's format"
             )
         by = options.visitor + ("" if total["identified"] == total["requests"] else f", else {by}")
         return by, []

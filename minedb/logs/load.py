@@ -14,7 +14,6 @@ import numpy as np
 import xxhash
 
 from minedb.errors import InputError, MinedbError
-from minedb.executor import Executor
 from minedb.inputs.files import InputFile, blocks, unreadable
 from minedb.inputs.times import settle_time_format
 from minedb.logs import formats
@@ -181,7 +180,7 @@ class Loader:
         """Recognises an unchanged file without decompressing or splitting it."""
         start = xxhash.xxh3_128(self.secret + self.reading.encode())
         with file.errors_named(), Path(file.path).open("rb") as raw:
-            return hashlib.file_digest(raw, lambda: start).hexdigest()  # type: ignore[arg-type,return-value]
+            return hashlib.file_digest(raw, lambda: start).hexdigest()
 
     @contextmanager
     def _as_text(self, file: InputFile) -> Iterator[InputFile]:

@@ -32,7 +32,7 @@ def count_times(db: Executor, window: tuple[float, float], *, with_directness: b
     db.define("time_measures/chains")
     count_chains(db, len(counted), 2, make_pair_words)
     words = {identifier(n): known.get(t) or counted.index(t) for n, t in seconds.items()}
-    db.define("time_measures/time_counts", words=words)
+    db.define("time_measures/time_counts", bound_words=words)
     if with_directness:
         db.make("time_measures/directness")
 

@@ -3,7 +3,9 @@ with members as (
     select events.transaction_id, events.action, items.item_no
     from events
     inner join items on events.item = items.item
-    where events.action is not null and items.item_no in (select needed_items.item_no from needed_items)
+    where
+        events.action is not null
+        and items.item_no in (select needed_items.item_no from needed_items)
 ),
 
 actions as materialized (

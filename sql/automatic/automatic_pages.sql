@@ -34,7 +34,9 @@ main_triggers as (
     from unasked
     inner join pages on unasked.trigger_key = pages.page_key
     group by unasked.page, pages.page
-    qualify row_number() over (partition by unasked.page order by sum(unasked.requests) desc, pages.page) = 1
+    qualify row_number() over (
+        partition by unasked.page order by sum(unasked.requests) desc, pages.page
+    ) = 1
 ),
 
 repeats as (

@@ -2,7 +2,7 @@
 with members as (
     select line_id, automatic, action from unasked
     union all
-    select action, null, action from unasked where previous_line = action
+    select previous_line, null, action from unasked where previous_line = action
 )
 
 select

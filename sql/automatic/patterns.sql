@@ -13,7 +13,9 @@ peaked as (
     select edges.trigger_key, edges.page_key
     from gaps
     inner join edges
-        on gaps.trigger_key is not distinct from edges.trigger_key and gaps.page_key = edges.page_key
+        on
+            gaps.trigger_key is not distinct from edges.trigger_key
+            and gaps.page_key = edges.page_key
     where gaps.requests * {{ shards }} >= greatest(7, 0.35 * edges.requests)
 ),
 
@@ -45,7 +47,9 @@ tested as (
     inner join pages on edges.page_key = pages.page_key
     left join pages as triggers on edges.trigger_key = triggers.page_key
     left join beats
-        on edges.trigger_key is not distinct from beats.trigger_key and edges.page_key = beats.page_key
+        on
+            edges.trigger_key is not distinct from beats.trigger_key
+            and edges.page_key = beats.page_key
 ),
 
 verdicts as materialized (
@@ -56,7 +60,8 @@ verdicts as materialized (
         {{ at_least(0.5, 'within_1', 'chances') }} as instant,
         {{ at_least(0.75, 'within_3', 'chances') }} as quick,
         chances >= 20 and {{ at_least(0.7, 'on_beat', 'chances') }} as regular,
-        trigger_key is not null and {{ at_least(0.4, 'redirected', 'trigger_requests') }} as redirect,
+        trigger_key is not null
+        and {{ at_least(0.4, 'redirected', 'trigger_requests') }} as redirect,
         -- Nearly every view of the trigger brings it, it leads nowhere, and visitors go on from
         -- the trigger: an embedded request, even from a slow server.
         trigger_key is not null and not is_referrer and passed_by * 5 >= requests
@@ -75,7 +80,7 @@ clock as (
             where edges.trigger_key is null
         )
         {% endif %}
-        as shows_speed,
+            as shows_speed,
         (select count(*) from verdicts where verdicts.regular and verdicts.trigger_key is null) * 2
         <= (select count(*) from pages where pages.requests >= 20) as shows_rhythm
 ),
@@ -90,7 +95,9 @@ limits as (
             when verdicts.quick and not verdicts.instant then 5
             when verdicts.instant then 3
         end as longest_gap,
-        case when verdicts.regular and clock.shows_rhythm and clock.shows_speed then verdicts.beat end as beat,
+        case
+            when verdicts.regular and clock.shows_rhythm and clock.shows_speed then verdicts.beat
+        end as beat,
         verdicts.redirect
     from verdicts
     cross join clock

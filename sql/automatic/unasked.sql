@@ -5,10 +5,13 @@ with evidence as (
         steps.*,
         steps.redirected and (steps.gap <= 5 or steps.gap <= 60 and edge.redirect) as by_redirect,
         steps.gap <= greatest(edge.longest_gap, anywhere.longest_gap) as by_speed,
-        steps.gap - edge.beat between -1 and 2 or steps.gap - anywhere.beat between -1 and 2 as by_rhythm
+        steps.gap - edge.beat between -1 and 2
+        or steps.gap - anywhere.beat between -1 and 2 as by_rhythm
     from steps
-    left join patterns as edge on steps.trigger_key = edge.trigger_key and steps.page_key = edge.page_key
-    left join patterns as anywhere on anywhere.trigger_key is null and steps.page_key = anywhere.page_key
+    left join patterns as edge
+        on steps.trigger_key = edge.trigger_key and steps.page_key = edge.page_key
+    left join patterns as anywhere
+        on anywhere.trigger_key is null and steps.page_key = anywhere.page_key
 ),
 
 kinds as (

@@ -7,7 +7,11 @@ with sizes as (
 ),
 
 counts as (
-    select cluster, column_no, sum(count) as inside, sum(sum(count)) over (partition by column_no) as overall
+    select
+        cluster,
+        column_no,
+        sum(count) as inside,
+        sum(sum(count)) over (partition by column_no) as overall
     from column_counts
     group by cluster, column_no
 ),
@@ -17,7 +21,8 @@ contrasts as (
         counts.cluster,
         matrix_columns.name,
         counts.inside / sizes.transactions
-        - (counts.overall - counts.inside) / greatest({{ sizes | sum }} - sizes.transactions, 1) as contrast
+        - (counts.overall - counts.inside)
+        / greatest({{ sizes | sum }} - sizes.transactions, 1) as contrast
     from counts
     inner join sizes on counts.cluster = sizes.cluster
     inner join matrix_columns on counts.column_no = matrix_columns.column_no

@@ -2,5 +2,7 @@
 select *
 from every_event
 where transaction_id in (
-    select cluster_members.transaction_id from cluster_members where cluster_members.cluster = {{ cluster }}
+    select cluster_members.transaction_id
+    from cluster_members
+    where cluster_members.cluster = {{ cluster }}
 )

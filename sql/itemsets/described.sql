@@ -32,7 +32,7 @@ select
     itemsets.count as overall_count,
     case
         when itemsets.size <> {{ unexplored_size }}
-            then supersets.count is distinct from itemsets.count
+            then coalesce(supersets.count, 0) < itemsets.count
     end as closed,
     case when itemsets.size <> {{ unexplored_size }} then supersets.count is null end as maximal
 from itemsets

@@ -18,7 +18,9 @@ trail as (
 antecedents as (
     select
         itemsets.*,
-        list_min(list_transform(itemsets.items, lambda page: list_position(trail.latest_first, page)))
+        list_min(
+            list_transform(itemsets.items, lambda page: list_position(trail.latest_first, page))
+        )
             as recency,
         trail.latest_first[recency] as latest
     from {{ stored(schema, 'minedb_itemsets') }} as itemsets
@@ -32,11 +34,16 @@ antecedents as (
 ),
 
 unseen as materialized (
-    select itemsets.itemset, itemsets.items[1] as item, itemsets.consequent_key,
+    select
+        itemsets.itemset,
+        itemsets.items[1] as item,
+        itemsets.consequent_key,
         itemsets.count / itemsets.transactions as support
     from {{ stored(schema, 'minedb_itemsets') }} as itemsets
     where
-        itemsets.cluster = 0 and itemsets.size = 1 and not starts_with(itemsets.items[1], 'keyword:')
+        itemsets.cluster = 0
+        and itemsets.size = 1
+        and not starts_with(itemsets.items[1], 'keyword:')
         and not list_contains(pages::varchar[], itemsets.items[1])
         and itemsets.items[1] not in (select unasked.page from unasked)
 ),

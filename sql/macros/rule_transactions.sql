@@ -6,4 +6,4 @@ select events.transaction_id, events.item::varchar as item, min(events.ts) as fi
 from {{ stored(schema, 'minedb_events') }} as events
 semi join occurrences on events.transaction_id = occurrences.transaction_id
 group by all
-order by 1, 3, 2
+order by events.transaction_id, first_seen, item

@@ -62,7 +62,8 @@ prefixes as materialized (
     from rule_pairs
     left join pair_sizes on hash(rule_pairs.x, rule_pairs.y) = pair_sizes.pair
     window so_far as (
-        partition by rule_pairs.rule_id order by pair_sizes.words nulls first, rule_pairs.x, rule_pairs.y
+        partition by rule_pairs.rule_id
+        order by pair_sizes.words nulls first, rule_pairs.x, rule_pairs.y
         rows unbounded preceding
     )
 ),
@@ -103,15 +104,16 @@ window_counts as (
 ),
 
 counts as (
-    select every_rule.* replace (
-        window_counts.count as time_count,
-        {% if detector == 'ratio' %}
-        window_counts.count::hugeint * {{ cutoff.denominator }}
-        > every_rule.count::hugeint * {{ cutoff.numerator }} as artificial
-        {% else %}
-        every_rule.artificial as artificial
-        {% endif %}
-    )
+    select
+        every_rule.* replace (
+            window_counts.count as time_count,
+            {% if detector == 'ratio' %}
+            window_counts.count::hugeint * {{ cutoff.denominator }}
+            > every_rule.count::hugeint * {{ cutoff.numerator }} as artificial
+            {% else %}
+            every_rule.artificial as artificial
+            {% endif %}
+        )
     from (
         {{ counts(stored(schema, 'minedb_rules'), stored(schema, 'minedb_itemsets')) }}
     ) as every_rule

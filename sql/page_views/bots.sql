@@ -10,12 +10,14 @@ with unlike_browsers as (
 busy_views as materialized (
     select hits.visitor, hits.page, epoch(hits.ts) as second
     from hits
-    semi join unlike_browsers on hits.visitor = unlike_browsers.visitor and unlike_browsers.views >= 10
+    semi join unlike_browsers
+        on hits.visitor = unlike_browsers.visitor and unlike_browsers.views >= 10
     where hits.outcome is null
 ),
 
 gaps as (
-    select visitor, page, second - lag(second) over (partition by visitor, page order by second) as gap
+    select
+        visitor, page, second - lag(second) over (partition by visitor, page order by second) as gap
     from busy_views
 ),
 
@@ -37,13 +39,17 @@ habits as (
 ),
 
 minutes as (
-    select visitor, count(*) as views, count(distinct floor(second)) as seconds, min(second) as second
+    select
+        visitor, count(*) as views, count(distinct floor(second)) as seconds, min(second) as second
     from busy_views
     group by visitor, floor(second / 60)
 ),
 
 hours as (
-    select visitor, sum(views) as views, bool_or(views >= 30 and seconds >= 10 or views >= 100) as races
+    select
+        visitor,
+        sum(views) as views,
+        bool_or(views >= 30 and seconds >= 10 or views >= 100) as races
     from minutes
     group by visitor, floor(second / 3600)
 ),
@@ -60,7 +66,10 @@ reasons as (
                 then 'login hammering'
             when visitors.wordpress > 0 and visitors.ordinary_views + visitors.assets = 0
                 then 'login hammering'
-            when visitors.feeds > 0 and visitors.ordinary_views * 10 <= visitors.feeds and visitors.assets * 10 <= visitors.feeds
+            when
+                visitors.feeds > 0
+                and visitors.ordinary_views * 10 <= visitors.feeds
+                and visitors.assets * 10 <= visitors.feeds
                 then 'feed poller'
             -- Pages link to these files for programs, and no browser fetches them.
             when visitors.discovery > 0 and visitors.has_agent and visitors.neighbours < 5
@@ -72,7 +81,9 @@ reasons as (
             when visitors.wordpress >= 3 and visitors.wordpress * 2 >= visitors.views
                 then 'login hammering'
             when visitors.wordpress > 0 and visitors.logins = 0 then 'scanner'
-            when visitors.probes > 0 or visitors.errors >= 10 and visitors.errors * 2 > visitors.requests
+            when
+                visitors.probes > 0
+                or visitors.errors >= 10 and visitors.errors * 2 > visitors.requests
                 then 'scanner'
             when rates.inhuman then 'inhuman rate'
         end as reason

@@ -36,10 +36,8 @@ judged as (
             when method is null or path is null or method not in ('GET', 'POST') or status < 200
                 then 'other method'
             when is_asset then 'asset'
-            {% if drop_directories %}
-            when is_directory then 'directory'
-            {% endif %}
-        end::enum (
+            when {{ drop_directories }} and is_directory then 'directory'
+        end::enum(
             'comment', 'rejected', 'outside the selection', 'bot', 'error', 'other method', 'asset',
             'directory'
         ) as outcome
@@ -59,14 +57,14 @@ select
     case
         when outcome is null then concat(
             {% if several_hosts %}host,{% endif %}
-            bare_page
-            {% if parameters %}
-            , '?' || nullif(concat_ws('&'
+            bare_page,
+            '?' || nullif(concat_ws(
+                '&',
                 {% for parameter in parameters %}
-                , nullif(regexp_extract(query, {{ parameter }}, 1), '')
+                nullif(regexp_extract(query, {{ parameter }}, 1), ''),
                 {% endfor %}
+                null
             ), '')
-            {% endif %}
         )
     end as page,
     hash(path) as path_key,

@@ -6,7 +6,8 @@ select
     {% elif visitor == 'cookie' %}
     cookies as identity,
     {% elif cookie %}
-    nullif(split_part(split_part(cookies, {{ ';' + cookie + '=' }}, 2), ';', 1), '') as identity,
+    nullif(split_part(split_part(cookies, ';' || {{ cookie }} || '=', 2), ';', 1), '')
+        as identity,
     {% elif visitor == 'address' %}
     client as identity,
     {% else %}

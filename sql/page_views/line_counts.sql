@@ -5,7 +5,8 @@ with counted as (
     union all
     select 'duplicate', null, {{ lines - distinct_lines }}
     union all
-    select 'forgotten', null, {{ distinct_lines }} - coalesce(sum(lines), 0) from partial_line_counts
+    select 'forgotten', null, {{ distinct_lines }} - coalesce(sum(lines), 0)
+    from partial_line_counts
     {% endif %}
 )
 

@@ -5,7 +5,9 @@ with suspected as (
         hits.outcome,
         case
             when hits.outcome = 'bot' then 'declared'
-            when hits.outcome is null or hits.outcome in ('error', 'other method', 'asset', 'directory')
+            when
+                hits.outcome is null
+                or hits.outcome in ('error', 'other method', 'asset', 'directory')
                 then bots.reason
         end as reason
     from hits

@@ -23,13 +23,14 @@ select
     ends_with(page, '/') and page <> '/' as is_directory,
     case
         when page = '/robots.txt' then 'robots'
-        when regexp_matches(page, '(?i)/(feeds?|rss2?|atom)(/(rss2?|atom))?(/|\.xml|\.php)?$|\.(rss|atom)$')
+        when regexp_matches(page, '(?i)/(feeds?|rss2?|atom)(/(rss2?|atom))?(/|\.xml|\.php)?$')
             then 'feed'
+        when regexp_matches(page, '(?i)\.(rss|atom)$') then 'feed'
         when regexp_matches(page, '(?i)/(xmlrpc\.php|wlwmanifest\.xml)$') then 'discovery'
         when regexp_matches(page, '(?i)/wp-(login|cron|comments-post)\.php$') then 'wordpress'
         when regexp_matches(page, '(?i)/(log_?in|sign[_-]?in|logon|administrator/index)(\.\w+)?/?$')
             then 'login'
-        when regexp_matches(page, '(?i)^/(php-?myadmin|pma/|\.env|\.git/|wp-config|changelog\.txt|(old|test)/wp-)')
-            then 'probe'
+        when regexp_matches(page, '(?i)^/(php-?myadmin|pma/|\.env|\.git/)') then 'probe'
+        when regexp_matches(page, '(?i)^/(wp-config|changelog\.txt|(old|test)/wp-)') then 'probe'
     end as purpose
 from bare

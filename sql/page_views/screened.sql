@@ -4,22 +4,22 @@ with narrowed as (
     select
         *,
         case
-            {% if exclude %}
             when regexp_matches(page::varchar, {{ exclude }}) then 'excluded'
-            {% endif %}
             when {{ drop_automatic }} and automatic is not null then 'automatic'
         end as outcome
     from judged
 )
 
 {% if min_pages > 1 %}
-select * replace (
-    case
-        when outcome is not null then outcome
-        when count(distinct page) filter (where outcome is null) over (partition by session_id)
-            < {{ min_pages }} then 'short session'
-    end as outcome
-)
+select
+    * replace (
+        case
+            when outcome is not null then outcome
+            when
+                count(distinct page) filter (where outcome is null) over (partition by session_id)
+                < {{ min_pages }} then 'short session'
+        end as outcome
+    )
 from narrowed
 {% else %}
 select * from narrowed

@@ -5,7 +5,7 @@ with counts as (
 ),
 
 overall as (
-    select cluster, itemset, overall_count from minedb_itemsets
+    select cluster as of_cluster, itemset as of_itemset, overall_count from minedb_itemsets
 )
 
 select
@@ -17,5 +17,5 @@ select
     rule_id not in (select rules.rule_id from rules) as missed_by_apriori, -- Plain Apriori did not find it.
     {{ measures() }}
 from counts
-inner join overall using (cluster, itemset)
+inner join overall on counts.cluster = overall.of_cluster and counts.itemset = overall.of_itemset
 where cluster > 0

@@ -1,16 +1,21 @@
 -- Whether each rule could be chance: Fisher's exact test, one-sided, with Bonferroni's correction.
 -- The tail is summed outwards from the rule's count, for as long as its terms matter.
-with cells as (
+with run as (
+    select * from minedb_runs order by run_id desc limit 1
+),
+
+cells as (
     select
         rules.rule_id,
         rules.count::double as both_sides,
         (rules.antecedent_count - rules.count)::double as left_only,
         (rules.consequent_count - rules.count)::double as right_only,
-        (run.transactions - rules.antecedent_count - rules.consequent_count + rules.count)::double as neither,
+        (run.transactions - rules.antecedent_count - rules.consequent_count + rules.count)::double
+            as neither,
         rules.lift > 1 as positive,
         run.rules as tests
     from rules
-    cross join (select * from minedb_runs order by run_id desc limit 1) as run
+    cross join run
 ),
 
 tails as (

@@ -35,15 +35,21 @@ anchors as (
     group by rule_items.rule_id
 ),
 
+drawn as (
+    select item, unnest(transaction_ids) as transaction_id from samples
+),
+
+baskets as (
+    select transaction_id, map(list(item), list(first_time)) as times
+    from first_times
+    where transaction_id in (select drawn.transaction_id from drawn)
+    group by transaction_id
+),
+
 sampled as (
     select drawn.item, baskets.times
-    from (select item, unnest(transaction_ids) as transaction_id from samples) as drawn
-    inner join (
-        select transaction_id, map(list(item), list(first_time)) as times
-        from first_times
-        where transaction_id in (select unnest(samples.transaction_ids) from samples)
-        group by transaction_id
-    ) as baskets on drawn.transaction_id = baskets.transaction_id
+    from drawn
+    inner join baskets on drawn.transaction_id = baskets.transaction_id
 ),
 
 delays as (
@@ -59,7 +65,7 @@ delays as (
 
 select
     rule_id::varchar as id,
-    0 {% for edge in edges %} + (delay >= {{ edge * 10**6 }})::integer{% endfor %} as band,
+    len(list_filter({{ edges }}, lambda edge: delay >= edge * 1e6)) as band,
     count(*) as transactions
 from delays
 group by all

@@ -6,7 +6,11 @@ select
     support
 from rules
 where
-    len(antecedent) = 1 and len(consequent) = 1 and lift > 1 and not automatic and artificial is not true
+    len(antecedent) = 1
+    and len(consequent) = 1
+    and lift > 1
+    and not automatic
+    and artificial is not true
     and coalesce(forward_count >= backward_count and forward_count > 0, true)
 order by leverage desc, rule_id asc
 limit {{ limit }}

@@ -1,10 +1,15 @@
 -- The rules that the report holds: the best ones, then the shortest and strongest of the rest.
 with best as (
-    select rule_id, row_number() over () as rank from (select rule_id from best_rules limit {{ limit // 2 }})
+    select rule_id, row_number() over () as rank
+    from (select rule_id from best_rules limit {{ limit // 2 }})
 ),
 
 chosen as (
-    select rules.rule_id, best.rank, len(rules.antecedent) + len(rules.consequent) as size, rules.leverage
+    select
+        rules.rule_id,
+        best.rank,
+        len(rules.antecedent) + len(rules.consequent) as size,
+        rules.leverage
     from rules
     left join best on rules.rule_id = best.rule_id
     order by best.rank asc nulls last, size asc, rules.leverage desc, rules.rule_id asc

@@ -37,10 +37,14 @@ hosted as (
                 url, '(?i)^(?:(?:https?|wss?)://(?:[^/?@]*@)?[^/?]*|[\w-]+(?:\.[\w-]+)+/)'
             ), '')
         end as origin,
-        case when forwarded is not null then {{ first_public('forwarded' | safe) }} end as forwarded_client,
+        case when forwarded is not null then {{ first_public('forwarded' | safe) }} end
+            as forwarded_client,
         case
             when contains(peer, ',')
-                then coalesce({{ first_public('peer' | safe) }}, {{ without_port("split_part(peer, ',', 1)" | safe) }})
+                then coalesce(
+                    {{ first_public('peer' | safe) }},
+                    {{ without_port("split_part(peer, ',', 1)" | safe) }}
+                )
             when contains(peer, ':') then {{ without_port('peer' | safe) }}
             else peer
         end as address
@@ -50,7 +54,8 @@ hosted as (
 located as (
     select
         *,
-        case when origin is not null then regexp_replace(origin, '^.*(//|@)|/$', '', 'g') end as url_host,
+        case when origin is not null then regexp_replace(origin, '^.*(//|@)|/$', '', 'g') end
+            as url_host,
         case
             when origin is null then url
             else '/' || regexp_replace(url[length(origin) + 1:], '^/', '')
@@ -67,11 +72,14 @@ select
     case when forwarded_client is not null then forwarded_by end as forwarded_by,
     agent,
     case
-        when contains(coalesce(host, url_host), ':') then lower({{ without_port('coalesce(host, url_host)' | safe) }})
+        when
+            contains(coalesce(host, url_host), ':')
+            then lower({{ without_port('coalesce(host, url_host)' | safe) }})
         else lower(coalesce(host, url_host))
     end as host,
     verb as method,
-    case when contains(local_url, '?') then split_part(local_url, '?', 1) else local_url end as path,
+    case when contains(local_url, '?') then split_part(local_url, '?', 1) else local_url end
+        as path,
     nullif(case
         when contains(local_url, '?') then local_url[strpos(local_url, '?') + 1:]
         else ltrim(query, '?')
@@ -94,7 +102,7 @@ select
             {% if layout.pointers %}and coalesce(request, target, status) is not null{% endif %}
             then null
         when trim(text, ' ,;|"' || chr(9)) = '' then 'comment'
-        when not fits then {{ 'does not fit the ' + layout.name + ' format' }}
+        when not fits then 'does not fit the ' || {{ layout.name }} || ' format'
         when ts is null or year(ts) not between 1970 and 9998 then 'no readable time'
         when status is null then 'no request'
         else 'no readable status'

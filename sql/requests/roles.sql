@@ -12,8 +12,13 @@ select
     fits,
     coalesce({{ role('client') }}, regexp_replace({{ role('socket') }}, ':\d+$', '')) as peer,
     {% if layout.places('forwarded') %}
-    nullif(concat_ws(','{% for place in layout.places('forwarded') %}, {{ value(place) }}{% endfor %}), '')
-        as forwarded,
+    nullif(concat_ws(
+        ',',
+        {% for place in layout.places('forwarded') %}
+        {{ value(place) }},
+        {% endfor %}
+        null
+    ), '') as forwarded,
     case
         {% for place in layout.places('forwarded') %}
         when {{ value(place) }} is not null
@@ -53,8 +58,11 @@ select
     {{ role('agent') }} as agent,
     {% endif %}
     nullif(concat_ws(
-        ';', {{ role('cookies') }}
-        {% for place in layout.places('cookie') %}, {{ layout.fields[place].name + '=' }} || {{ value(place) }}{% endfor %}
+        ';',
+        {% for place in layout.places('cookie') %}
+        {{ layout.fields[place].name }} || '=' || {{ value(place) }},
+        {% endfor %}
+        {{ role('cookies') }}
     ), '') as cookies,
     coalesce(
         try_cast({{ role('seconds') }} as double),

@@ -3,7 +3,27 @@
 {% macro word(w) -%}
 {% if w.place %}words_{{ w.segment }}[{{ w.place }}]{% else %}segments[{{ w.segment }}]{% endif %}
 {%- endmacro %}
-{% set quoted = layout.segments | length > 1 or layout.words | selectattr('place', 'eq', 0) | list %}
+{% macro ordinary_field(n) -%}
+{% for w in layout.words if w.field == n -%}
+{% if not loop.first %} || {{ layout.separator }} || {% endif %}{{ word(w) }}
+{%- if w.prefix or w.suffix %}[{{ w.prefix | length + 1 }}:{{ -1 - w.suffix | length }}]{% endif %}
+{%- else %}null{% endfor %}
+{%- endmacro %}
+{% macro odd_field(n) -%}
+{% set field = ('odd.field_%d' % n) | safe %}
+case
+    {% if layout.delimited %}
+    when starts_with({{ field }}, '"') and ends_with({{ field }}, '"')
+        then replace({{ field }}[2:-2], '""', '"')
+    {% else %}
+    when contains({{ field }}, '\') then regexp_replace(
+        replace(replace({{ field }}, '\x22', '\"'), '\x5C', '\\'), '\\(["\\])', '\1', 'g'
+    )
+    {% endif %}
+    else {{ field }}
+end
+{%- endmacro %}
+{% set quoted = layout.segments[1:] or layout.words | selectattr('place', 'eq', 0) | list %}
 with by_quote as (
     select *, string_split(text, '"') as segments from batch
 ),
@@ -11,7 +31,8 @@ with by_quote as (
 by_separator as (
     select
         {% for segment in layout.segments %}
-        string_split(segments[{{ segment.number }}], {{ layout.separator }}) as words_{{ segment.number }},
+        string_split(segments[{{ segment.number }}], {{ layout.separator }})
+            as words_{{ segment.number }},
         {% endfor %}
         *
     from by_quote
@@ -31,7 +52,11 @@ checked as (
         and case
             when len(segments) > {{ segment.number }}
                 then len(words_{{ segment.number }}) = {{ segment.words }}
-            else coalesce(len(words_{{ segment.number }}) between {{ segment.last_words[0] }} and {{ segment.last_words[1] }}, true)
+            else coalesce(
+                len(words_{{ segment.number }})
+                between {{ segment.last_words[0] }} and {{ segment.last_words[1] }},
+                true
+            )
         end
         {% endfor %}
         {% endif %}
@@ -45,7 +70,7 @@ checked as (
         )
         {% endif %}
         {% endfor %}
-        as ordinary
+            as ordinary
     from by_separator
 ),
 
@@ -62,23 +87,8 @@ matched as (
 
 select
     {% for _ in layout.fields %}
-    {% set n = loop.index0 %}
-    case
-        when ordinary
-            then {% for w in layout.words if w.field == n %}
-                {% if not loop.first %}|| {{ layout.separator }} ||{% endif %}
-                {{ word(w) }}{% if w.prefix or w.suffix %}[{{ w.prefix | length + 1 }}:{{ -1 - w.suffix | length }}]{% endif %}
-                {% else %}null{% endfor %}
-        {% if layout.delimited %}
-        when starts_with(odd.field_{{ n }}, '"') and ends_with(odd.field_{{ n }}, '"')
-            then replace(odd.field_{{ n }}[2:-2], '""', '"')
-        {% else %}
-        when contains(odd.field_{{ n }}, '\') then regexp_replace(
-            replace(replace(odd.field_{{ n }}, '\x22', '\"'), '\x5C', '\\'), '\\(["\\])', '\1', 'g'
-        )
-        {% endif %}
-        else odd.field_{{ n }}
-    end as field_{{ n }},
+    case when ordinary then {{ ordinary_field(loop.index0) }} else {{ odd_field(loop.index0) }} end
+        as field_{{ loop.index0 }},
     {% endfor %}
     ordinary or odd.whole <> '' as fits,
     piece,

@@ -34,7 +34,7 @@ any_less as (
         * exclude (smaller, removable, place),
         xor(smaller, hash(removable[place])) as smaller,
         removable[place + 1:] as removable
-    from (select *, generate_subscripts(removable, 1) as place from any_less)
+    from (select *, generate_subscripts(removable, 1) as place from any_less) as removals
 )
 
 {{ survivors('any_less') }}

@@ -33,11 +33,8 @@ numbered as (
     from dated
 )
 
-select
-    *,
-    {% if own_ids %}
-    visitor as visitor_id
-    {% else %}
-    min(session_id) over (partition by visitor) as visitor_id
-    {% endif %}
-from numbered
+{% if own_ids %}
+select *, visitor as visitor_id from numbered
+{% else %}
+select *, min(session_id) over (partition by visitor) as visitor_id from numbered
+{% endif %}

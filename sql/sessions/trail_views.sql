@@ -10,7 +10,8 @@ with trails as (
     inner join trail_links on visits.line_id = trail_links.line_id
 )
 
-select * exclude (session_id, visitor_id, origin, first_origin) replace (
-    if(origin = first_origin, visitor, hash(visitor, origin)) as visitor
-)
+select
+    * exclude (session_id, visitor_id, origin, first_origin) replace (
+        if(origin = first_origin, visitor, hash(visitor, origin)) as visitor
+    )
 from trails

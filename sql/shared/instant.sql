@@ -56,6 +56,14 @@ try_cast({{ text }} as timestamp)
 try_strptime({{ text }}, {{ patterns }})
 {%- endmacro %}
 
+{% macro from_common_log(text) -%}
+try_strptime({{ text }}, '%d/%b/%Y:%H:%M:%S %z')
+{%- endmacro %}
+
+{% macro from_haproxy(text) -%}
+try_strptime({{ text }}, '%d/%b/%Y:%H:%M:%S.%f')
+{%- endmacro %}
+
 {# Any punctuation in the date becomes a space, and a weekday and ordinal endings go. #}
 {% macro plain(text) -%}
 trim(regexp_replace(regexp_replace(regexp_replace(
@@ -68,7 +76,8 @@ trim(regexp_replace(regexp_replace(regexp_replace(
 
 {% macro from_words(text, order, zone) -%}
 {% set dates = ['%d %b %y', '%d %b %Y', '%d %B %Y', '%b %d %Y', '%B %d %Y'] %}
-{% set dates = {'dmy': ['%d %m %y', '%d %m %Y'], 'mdy': ['%m %d %y', '%m %d %Y']}.get(order, []) + dates %}
+{% set numeric = {'dmy': ['%d %m %y', '%d %m %Y'], 'mdy': ['%m %d %y', '%m %d %Y']} %}
+{% set dates = numeric.get(order, []) + dates %}
 {% set local, offset = [], [] %}
 {% for date in dates + ['%Y %m %d'] %}
 {% for clock in [' %H:%M:%S', ' %H:%M', '', ' %H:%M:%S.%f', ' %I:%M:%S %p', ' %I:%M %p'] %}
@@ -90,13 +99,13 @@ end
 {{ from_local(parsed(text, time_format), zone) }}
 {% else %}
 coalesce(
-    {{ utc(parsed(text, '%d/%b/%Y:%H:%M:%S %z')) }},
+    {{ utc(from_common_log(text)) }},
     {{ from_iso(text, zone) }},
     case
         when regexp_matches({{ text }}, '^-?\d+([.,]\d*)?([eE][+-]?\d+)?$')
             then {{ from_epoch(as_number(text), time_format) }}
     end,
-    {{ from_local(parsed(text, '%d/%b/%Y:%H:%M:%S.%f'), zone) }},
+    {{ from_local(from_haproxy(text), zone) }},
     {{ from_words(text, time_format, zone) }}
 )
 {% endif %}

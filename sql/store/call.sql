@@ -1,2 +1,6 @@
 -- Calls a stored macro.
-select * from {{ macro }}({% for argument in arguments %}{{ argument }}{% if not loop.last %}, {% endif %}{% endfor %})
+select * from {{ macro }}(
+    {% for argument in arguments %}
+    {{ argument }}{% if not loop.last %},{% endif %}
+    {% endfor %}
+)

@@ -1,4 +1,3 @@
 -- A stored table, view or macro.
 create {{ kind }} {{ name }}{{ parameters }} as {% if parameters %}table{% endif %}
-{{ query }}
-;
+{{ query }};

@@ -5,7 +5,9 @@ select
     (
         select any_value(schemas.schema_name)
         from duckdb_schemas() as schemas
-        where schemas.database_name = current_database() and lower(schemas.schema_name) = lower({{ schema }})
+        where
+            schemas.database_name = current_database()
+            and lower(schemas.schema_name) = lower({{ schema }})
     )
 from duckdb_databases()
 where database_name = current_database()

@@ -1,7 +1,8 @@
 -- For each pair: how often y comes at or after x, and how often it is the very next new page.
 with neighbours as (
     select
-        (item_no::bigint << 32) + lead(item_no) over (partition by place order by first_time, item_no)
+        (item_no::bigint << 32)
+        + lead(item_no) over (partition by place order by first_time, item_no)
             as part
     from first_times
     where item_no in (

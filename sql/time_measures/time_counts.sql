@@ -7,9 +7,7 @@ with rule_chains as (
 
 reached as (
     select
-        rule_chains.antecedent,
-        rule_chains.consequent,
-        {% for name, word in words.items() %}
+        {% for name, word in bound_words.items() %}
         {% if word == 'all' %}
         rule_chains.count as {{ name }},
         {% elif word == 'none' %}
@@ -18,6 +16,8 @@ reached as (
         coalesce(link_counts.count_{{ word }}, 0) as {{ name }},
         {% endif %}
         {% endfor %}
+        rule_chains.antecedent,
+        rule_chains.consequent
     from rule_chains
     left join link_counts on rule_chains.link = link_counts.link
 )

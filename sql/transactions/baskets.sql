@@ -3,9 +3,11 @@ with cells as (
     select
         line,
         unnest(case
-            when contains(text, '"') then regexp_extract_all(
-                text, {{ ' *"(?:[^"]|"")*" *|[^' + separator + ']+' }}
-            )
+            when contains(text, '"')
+                then
+                    regexp_extract_all(
+                        text, ' *"(?:[^"]|"")*" *|[^' || {{ separator }} || ']+'
+                    )
             else string_split(text, {{ separator }})
         end) as cell
     from batch

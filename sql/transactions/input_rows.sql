@@ -5,7 +5,8 @@ with read as (
     select *, {{ instant('time::varchar' | safe, time_format, zone) }} as ts from cells
 )
 
-select owner, item, line_id, ts, case when ts is null then nullif(time::varchar, '') end as unreadable
+select
+    owner, item, line_id, ts, case when ts is null then nullif(time::varchar, '') end as unreadable
 from read
 {% else %}
 select

@@ -6,7 +6,8 @@ with searches as (
         unnest([
             regexp_extract(
                 selected.query,
-                '(?i)(?:^|&)(?:q|s|k|query|search|search_?(?:query|term|text)|keywords?|terms?)=([^&]*)',
+                '(?i)(?:^|&)(?:q|s|k|query|search|search_?(?:query|term|text)'
+                || '|keywords?|terms?)=([^&]*)',
                 1
             ),
             regexp_extract(

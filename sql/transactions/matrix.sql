@@ -7,7 +7,10 @@ with held as (
         ({{ file }}::bigint << 40) + row_no as owner,
         {% endif %}
         list_filter(
-            list_where({{ items }}, list_transform(cells, lambda cell: lower(coalesce(cell, '')) in {{ yes }})),
+            list_where(
+                {{ items }},
+                list_transform(cells, lambda cell: lower(coalesce(cell, '')) in {{ yes }})
+            ),
             lambda name: name <> ''
         ) as items
     from matrix_rows

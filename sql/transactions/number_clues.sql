@@ -6,7 +6,9 @@ select
     null::varchar as two_way_date,
     max(abs(time::double)) filter (where isfinite(time::double)) as largest,
     bool_and(case
-        when time between 19700101 and 20991231 then try_strptime(time::varchar, '%Y%m%d') is not null
+        when
+            time between 19700101 and 20991231
+            then try_strptime(time::varchar, '%Y%m%d') is not null
         when time is not null then false
     end) as compact
 from cells

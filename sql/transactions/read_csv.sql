@@ -1,7 +1,7 @@
 -- A delimited file's rows as text, so that an id such as 007 stays as it is.
 -- A header that stands again, as where files were joined, is no row.
 select *
-from read_csv(
+from read_csv( -- noqa: PRS
     {{ path }},
     columns = { {% for column in columns %}{{ column }}: 'varchar', {% endfor %} },
     delim = {{ separator }}, quote = '"', escape = '"',

@@ -18,9 +18,9 @@ if __name__ == "__main__":
     chosen = sys.argv[1:] or SUITES
     if not {name.partition(".")[0] for name in chosen} <= set(SUITES):
         sys.exit(f"The suites are {', '.join(SUITES)}.")
-    with tempfile.TemporaryDirectory() as folder:
-        with contextlib.chdir(os.environ.get("BENCHMARK_FOLDER", folder)):
-            for suite, _, part in (name.partition(".") for name in chosen):
-                for run in import_module(suite).PARTS:
-                    if part in ("", run.__name__):
-                        run()
+    kept = os.environ.get("BENCHMARK_FOLDER")
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(kept or folder):
+        for suite, _, part in (name.partition(".") for name in chosen):
+            for run in import_module(suite).PARTS:
+                if part in ("", run.__name__):
+                    run()

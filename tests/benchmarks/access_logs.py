@@ -84,7 +84,9 @@ def _caddy(r):
 
 
 def _csv(r):
-    return f'{_time(r, "%F %T")},{r.client},{r.method},{r.url},{r.status},{r.referrer},"{r.agent}"\n'
+    return (
+        f'{_time(r, "%F %T")},{r.client},{r.method},{r.url},{r.status},{r.referrer},"{r.agent}"\n'
+    )
 
 
 FORMS = {

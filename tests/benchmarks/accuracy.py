@@ -91,7 +91,8 @@ def _sessions(path, columns):
     minedb.run(con, path, max_size=1, **columns)
     found = con.sql("""
         select list((page, epoch(ts)) order by ts, request_id) from minedb.page_views
-        anti join minedb.automatic_pages using (page) group by session_id order by min(ts), session_id
+        anti join minedb.automatic_pages using (page)
+        group by session_id order by min(ts), session_id
     """)
     return [session for (session,) in found.fetchall()]
 

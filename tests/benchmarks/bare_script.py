@@ -14,7 +14,9 @@ lines = pl.scan_csv(
     separator='"',
     has_header=False,
     quote_char=None,
-    schema=dict.fromkeys(["head", "request", "reply", "referrer", "gap", "agent", "end"], pl.String),
+    schema=dict.fromkeys(
+        ["head", "request", "reply", "referrer", "gap", "agent", "end"], pl.String
+    ),
     truncate_ragged_lines=True,
     encoding="utf8-lossy",
 )

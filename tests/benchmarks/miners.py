@@ -91,7 +91,9 @@ def with_fastapriori(con, table, min_count, algorithm="fast"):
         levels = [find_associations(frame, "t", "i", 2, **settings)]
         while len(levels[-1]):
             size, lower = len(levels) + 2, levels[-1]
-            levels.append(find_associations(frame, "t", "i", size, frequent_lower=lower, **settings))
+            levels.append(
+                find_associations(frame, "t", "i", size, frequent_lower=lower, **settings)
+            )
         counts = [level["instances"][level["confidence"] >= CONFIDENCE] for level in levels]
     return sum(map(len, counts)), int(sum(map(sum, counts)))
 

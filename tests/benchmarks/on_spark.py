@@ -40,7 +40,9 @@ def _write_events(name, transactions):
         path, _ = write_table(name, transactions)
         folder.mkdir()
         for part in range(FILES):
-            rows = duckdb.sql(f"select t, i from '{path}' where t * {FILES} // {transactions} = {part}")
+            rows = duckdb.sql(
+                f"select t, i from '{path}' where t * {FILES} // {transactions} = {part}"
+            )
             rows.write_parquet(str(folder / f"{part}.parquet"))
     return folder
 
@@ -73,7 +75,7 @@ def _with_mllib(folder, support):
     with _session() as spark:
         with clock():
             events = spark.read.parquet(str(folder))
-            baskets = events.groupBy("t").agg(collect_set("i").alias("items"))
+            baskets = events.groupBy("t").agg(collect_set("i").alias("items")).cache()
             model = FPGrowth(minSupport=support, minConfidence=CONFIDENCE).fit(baskets)
             found = model.associationRules.collect()
         return len(found), sum(round(rule.support * 5_000_000) for rule in found)

@@ -96,7 +96,8 @@ def _on_real(path, **options):
         return None
     sample = con.sql("""
         select cluster, list(item) from minedb.transactions join minedb.cluster_members
-        using (transaction_id) group by transaction_id, cluster order by hash(transaction_id) limit 2000
+        using (transaction_id) group by transaction_id, cluster
+        order by hash(transaction_id) limit 2000
     """).fetchall()
     sets = [set(items) for _, items in sample]
     distances = [[1 - len(a & b) / len(a | b) for b in sets] for a in sets]

@@ -12,8 +12,7 @@ merged as (
 )
 
 select
-    list_filter(sorted, lambda item_no, place: item_no is distinct from sorted[place - 1])
-        as item_nos,
+    list_filter(sorted, lambda n, i: n is distinct from sorted[i - 1]) as item_nos, -- noqa: PRS
     sum(weight)::bigint as weight
 from merged
 group by all

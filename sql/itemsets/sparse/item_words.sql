@@ -20,7 +20,5 @@ members as (
 
 select hash(item_no) as itemset, item_no, slot, bit_or(basket_bit) as word
 from members
-where item_no in (
-    select unnest(frequent.item_nos) from frequent
-)
+where item_no in (select unnest(frequent.item_nos) from frequent)
 group by item_no, slot
