@@ -9,18 +9,19 @@
 {%- if w.prefix or w.suffix %}[{{ w.prefix | length + 1 }}:{{ -1 - w.suffix | length }}]{% endif %}
 {%- else %}null{% endfor %}
 {%- endmacro %}
-{% macro odd_field(n) -%}
-{% set field = ('odd.field_%d' % n) | safe %}
+{% macro field(n) -%}
+{% set odd = ('odd.field_%d' % n) | safe -%}
 case
+    when ordinary then {{ ordinary_field(n) }}
     {% if layout.delimited %}
-    when starts_with({{ field }}, '"') and ends_with({{ field }}, '"')
-        then replace({{ field }}[2:-2], '""', '"')
+    when starts_with({{ odd }}, '"') and ends_with({{ odd }}, '"')
+        then replace({{ odd }}[2:-2], '""', '"')
     {% else %}
-    when contains({{ field }}, '\') then regexp_replace(
-        replace(replace({{ field }}, '\x22', '\"'), '\x5C', '\\'), '\\(["\\])', '\1', 'g'
+    when contains({{ odd }}, '\') then regexp_replace(
+        replace(replace({{ odd }}, '\x22', '\"'), '\x5C', '\\'), '\\(["\\])', '\1', 'g'
     )
     {% endif %}
-    else {{ field }}
+    else {{ odd }}
 end
 {%- endmacro %}
 {% set quoted = layout.segments[1:] or layout.words | selectattr('place', 'eq', 0) | list %}
@@ -87,8 +88,7 @@ matched as (
 
 select
     {% for _ in layout.fields %}
-    case when ordinary then {{ ordinary_field(loop.index0) }} else {{ odd_field(loop.index0) }} end
-        as field_{{ loop.index0 }},
+    {{ field(loop.index0) }} as field_{{ loop.index0 }},
     {% endfor %}
     ordinary or odd.whole <> '' as fits,
     piece,
