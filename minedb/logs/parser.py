@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -68,6 +69,7 @@ class Parser:
                 "text": np.fromiter(chain.from_iterable(batch.texts), object, sum(sizes)),
             }
             self.wait()
+            self.under_way.callback(_empty, columns)
             self.under_way.enter_context(self.db.reading("batch", columns))
             self._store(layout)
         self.batches, self.lines, self.characters = {}, 0, 0
@@ -86,3 +88,10 @@ class Parser:
         )
         insert = self.db.inserting(self.table, "requests/stored_form", key=self.key)
         self.under_way.enter_context(insert)
+
+
+def _empty(columns: dict[str, Any]) -> None:
+    """A transaction holds on to whatever was registered in it, so free the arrays in place."""
+    for column in columns.values():
+        column.fill(0)
+        column.resize(0, refcheck=False)
