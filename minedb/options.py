@@ -34,7 +34,7 @@ class Options:
     timezone: str | None = option("read", values.text, "ZONE",
         "The zone of times that have no offset, such as Europe/Paris, if it is not UTC.")
     time_format: str | None = option("read", values.text, "FORMAT",
-        "Settles unclear times: dmy, mdy, an epoch unit (s, ms, us, ns) or a strptime pattern.")
+        "Settles unclear times: dmy, mdy, excel, a unit (s, ms, us, ns) or a strptime pattern.")
     hash_key: str | None = option("read", values.text, "FILE",
         "Store hashes, keyed by this file's content, in place of addresses and user names.")
 

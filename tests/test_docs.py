@@ -72,7 +72,7 @@ def test_every_command_and_option_is_documented():
         usage = cli(command, "--help").stdout
         assert f"Example: minedb {command}" in usage
         assert f"`minedb {command}" in PAGES["options.md"]
-        options = set(re.findall(r"--[a-z-]+", usage)) - {"--help"}
+        options = set(re.findall(r"(?m)^  (?:-\w, )?(--[a-z-]+)", usage)) - {"--help"}
         assert options <= set(re.findall(r"--[a-z-]+", PAGES["options.md"]))
 
 

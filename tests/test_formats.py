@@ -130,7 +130,7 @@ def test_a_senseless_format_is_refused(con, pasted, message):
         (line().replace("GET / HTTP/1.1", r"\x16\x03"), "[method, path]", [None, r"\x16\x03"]),
         (line().replace("GET / HTTP/1.1", "-"), "path", None),
         (line(referrer="?").encode().replace(b"?", b"\xbf"), "referrer", r"\xbf"),
-        (line(referrer="a\x01\r\x00b"), "referrer", "a\x01\r\x00b"),
+        (line(referrer="a\x01\x0c\x00b"), "referrer", "a\x01\x0c\x00b"),
     ],
 )
 def test_an_awkward_request_is_still_a_request(con, odd, columns, expected):

@@ -81,6 +81,23 @@ def test_a_line_still_being_written_counts_once_and_whole(con, cut):
     assert rows(con.sql("from minedb.rejected_lines")) == []
 
 
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+def test_other_line_ends_read_alike(con, ending):
+    text = (line("/a") + line("/b", at=1)).replace("\n", ending)
+    assert column(minedb.run(con, write("a.log", text)).requests.order("line"), "path") == [
+        "/a",
+        "/b",
+    ]
+
+
+def test_an_export_with_a_spreadsheets_days_needs_its_option(con):
+    write("a.csv", "time;ip;url\n45356,5;192.0.2.1;/\n")
+    with pytest.raises(minedb.InputError, match="--time-format excel"):
+        minedb.run(con, "a.csv")
+    result = minedb.run(con, "a.csv", time_format="excel", timezone="Europe/Paris")
+    assert column(result.requests, "ts::varchar") == ["2024-03-05 11:00:00"]
+
+
 def test_a_bad_line_is_kept_once(con):
     write("a.log", *LINES[:2], "not a request\n", LINES[2])
     minedb.load(con, "a.log")

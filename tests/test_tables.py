@@ -7,10 +7,12 @@ from helpers import DATA, column, itemsets, needs_data, outcomes, rows, write
 
 import minedb
 
-CLEAN = (
-    "order,sku,when\n007,0012,2024-03-25 14:05:00\n007,é,2024-03-25 14:06:00\n7,0012,2024-03-26 "
-    "09:00:00\n"
-)
+CLEAN = """\
+order,sku,when
+007,0012,2024-03-25 14:05:00
+007,é,2024-03-25 14:06:00
+7,0012,2024-03-26 09:00:00
+"""
 EXPECTED = [
     ("007", "0012", datetime(2024, 3, 25, 14, 5)),
     ("007", "é", datetime(2024, 3, 25, 14, 6)),
@@ -33,6 +35,7 @@ SAVED = {
     "windows": "\ufeff" + CLEAN.replace("\n", "\r\n"),
     "title and empty rows": "Orders, by sku\n,,\n\n" + CLEAN.replace("\n", "\n\n") + ",,\n",
     "upper case": CLEAN.replace("order,sku,when", "ORDER,Sku,When"),
+    "a separate accent and no-break spaces": CLEAN.replace("é", "\xa0e\u0301"),
     "header twice": CLEAN + "order,sku,when\n",
     "json lines": "".join(
         f'{{"order": "{o}", "sku": "{s}", "when": "{w}"}}\n' for o, s, w in EXPECTED
@@ -67,6 +70,7 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(con, name):
     [
         ("01/02/2024", "--time-format dmy", "mdy", datetime(2024, 1, 2)),
         ("1709632800000", "--time-format ms", "ms", datetime(2024, 3, 5, 10)),
+        ("45356.4166666667", "--time-format excel", "excel", datetime(2024, 3, 5, 10)),
         ("20240131", "%Y%m%d", "%Y%m%d", datetime(2024, 1, 31)),
         ("2024 day 60", "'2024 day 60' is not a time", "%Y day %j", datetime(2024, 2, 29)),
     ],
@@ -131,6 +135,11 @@ def test_baskets(con, text):
         (3, "b"),
         (3, "c"),
     ]
+
+
+def test_a_separator_note_is_no_basket(con):
+    result = minedb.run(con, write("a.csv", "sep=;\na;b\n"), format="baskets")
+    assert sorted(column(result.transactions, "item")) == ["a", "b"]
 
 
 def test_basket_items_may_hold_spaces_and_quoted_commas(con):

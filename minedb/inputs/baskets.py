@@ -11,7 +11,7 @@ from minedb.options import Options
 def read_baskets(db: Executor, file: InputFile, number: int, options: Options) -> None:
     """Append a file's baskets to `cells`. A basket's id is its line number."""
     done, separator = 0, ""
-    with file.open(options.encoding, "strict", None) as text:
+    with file.open(options.encoding, "strict") as text:
         for block in blocks(text):
             if not done and (reason := unreadable(file, block)):
                 raise InputError(reason)

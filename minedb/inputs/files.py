@@ -69,7 +69,7 @@ class InputFile:
             raise InputError(f"cannot read {self}: {error.strerror or error}") from None
 
     @contextmanager
-    def open(self, encoding: str | None, errors: str, newline: str | None) -> Iterator[TextIO]:
+    def open(self, encoding: str | None, errors: str) -> Iterator[TextIO]:
         with self.errors_named(), ExitStack() as stack:
             stream: Any = sys.stdin.buffer
             if self.path != STANDARD_INPUT:
@@ -79,7 +79,7 @@ class InputFile:
                 if start.startswith(magic):
                     stream = stack.enter_context(decompress(stream))
             try:
-                text = io.TextIOWrapper(stream, encoding or "utf-8-sig", errors, newline)
+                text = io.TextIOWrapper(stream, encoding or "utf-8-sig", errors)
             except LookupError:
                 raise UsageError(f"--encoding {encoding} is not a known encoding") from None
             stack.callback(text.detach)

@@ -66,7 +66,7 @@ def _define_text(
     db: Executor, file: InputFile, copy: Path, options: Options, find_header: HeaderFinder
 ) -> Sequence[str]:
     """DuckDB reads a plain UTF-8 copy, so that all compressions and line ends behave alike."""
-    with file.open(options.encoding, "strict", None) as text, copy.open("w", -1, "utf-8") as out:
+    with file.open(options.encoding, "strict") as text, copy.open("w", -1, "utf-8") as out:
         start = list(islice(text, headers.HEADER_WITHIN))
         if reason := unreadable(file, "".join(start)):
             raise InputError(reason)

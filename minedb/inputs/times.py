@@ -4,7 +4,8 @@ from minedb.errors import InputError, UsageError
 from minedb.executor import Executor
 from minedb.options import Options
 
-NAMED_FORMATS = ("dmy", "mdy", "s", "ms", "us", "ns")
+NAMED_FORMATS = ("dmy", "mdy", "s", "ms", "us", "ns", "excel")
+EXCEL_DAYS = range(32_874, 54_789)  # the years 1990 to 2049, as spreadsheets number their days
 LATEST_SECOND = 10**11
 
 
@@ -22,7 +23,8 @@ def settle_time_format(db: Executor, place: str, options: Options, *, epochs: bo
     """
     if options.time_format:
         return options.time_format
-    day_first, month_first, example, largest, compact = db.rows("transactions/time_spelling")[0]
+    clues = db.rows("transactions/time_spelling")[0]
+    day_first, month_first, example, smallest, largest, compact = clues
     if example and day_first == month_first:
         raise InputError(
             f"{place}: the date {example!r} may have its day or its month first; "
@@ -32,6 +34,11 @@ def settle_time_format(db: Executor, place: str, options: Options, *, epochs: bo
         raise InputError(
             f"{place}: the time {largest:.0f} is too large for seconds, and its unit is unclear; "
             "pass --time-format ms, us or ns"
+        )
+    if largest and int(smallest) in EXCEL_DAYS and int(largest) in EXCEL_DAYS:
+        raise InputError(
+            f"{place}: the time {largest:g} may be a spreadsheet's date or a number of seconds; "
+            "pass --time-format excel or --time-format s"
         )
     if compact:
         raise InputError(

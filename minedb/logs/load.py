@@ -23,7 +23,7 @@ from minedb.logs.parser import Parser
 from minedb.options import Options
 from minedb.store import Store
 
-NUMERIC_DATE = re.compile(r"\s*\d\d?[-/.]\d\d?[-/.]\d\d")
+NUMERIC_DATE = re.compile(r"\s*(\d\d?[-/.]\d\d?[-/.]\d\d|\d{5}([.,]\d+)?$)")
 NO_FIELDS = Layout("w3c", (), "^#")  # under a #Fields line that does not describe requests
 
 
@@ -99,7 +99,7 @@ class Loader:
             return
         with (
             self._as_text(file) as source,
-            source.open(self.options.encoding, "backslashreplace", "\n") as text,
+            source.open(self.options.encoding, "backslashreplace") as text,
         ):
             walk = self._walk(file, _line_blocks(blocks(text)))
         self.loaded.include(walk.used, walk.lines)
@@ -214,8 +214,6 @@ def _packed(piece: Piece) -> bytes:
 def _line_blocks(texts: Iterable[str]) -> Iterator[list[str]]:
     """Each block's lines. The last of them is empty unless the file ends without a line end."""
     for text in texts:
-        if "\r" in text:
-            text = text.replace("\r\n", "\n").removesuffix("\r")
         yield text.lstrip("\0").split("\n")  # a log truncated under its server starts with zeros
 
 

@@ -87,7 +87,7 @@ def _first_lines(file: InputFile, options: Options) -> object:
     """What a file shares with its copies: its first line that is no comment."""
     if file.is_parquet:
         return "parquet"
-    with file.open(options.encoding, "backslashreplace", "\n") as text:
+    with file.open(options.encoding, "backslashreplace") as text:
         lines = islice(iter(partial(text.readline, LONGEST_LINE), ""), 1000)
         return hash(next((line.strip() for line in lines if line.strip()[:1] not in "#"), ""))
 

@@ -12,8 +12,16 @@ make_timestamp(epoch_us({{ instant }}))
 timezone({{ zone }}, {{ time }})
 {%- endmacro %}
 
+{# A spreadsheet counts days from the end of 1899, in local time. #}
+{% macro from_days(number) -%}
+try(epoch_ms((({{ number }} - 25569) * 86400e3)::bigint))
+{%- endmacro %}
+
 {# Without a unit, the number is a recent instant, and its size tells the unit. #}
-{% macro from_epoch(number, unit) -%}
+{% macro from_number(number, unit, zone) -%}
+{% if unit == 'excel' %}
+{{ from_local(from_days(number), zone) }}
+{% else %}
 try(make_timestamp(({{ number }} *
     {% if unit in ('s', 'ms', 'us', 'ns') %}
     {{ {'s': 1e6, 'ms': 1e3, 'us': 1.0, 'ns': 1e-3}[unit] }}
@@ -26,6 +34,7 @@ try(make_timestamp(({{ number }} *
     end
     {% endif %}
 )::bigint))
+{% endif %}
 {%- endmacro %}
 
 {% macro as_number(text) -%}
@@ -103,7 +112,7 @@ coalesce(
     {{ from_iso(text, zone) }},
     case
         when regexp_matches({{ text }}, '^-?\d+([.,]\d*)?([eE][+-]?\d+)?$')
-            then {{ from_epoch(as_number(text), time_format) }}
+            then {{ from_number(as_number(text), time_format, zone) }}
     end,
     {{ from_local(from_haproxy(text), zone) }},
     {{ from_words(text, time_format, zone) }}

@@ -1,4 +1,5 @@
 -- The items of each line. An item in CSV quotes may hold the separator.
+{% from 'shared/cells.sql' import tidy %}
 with cells as (
     select
         line,
@@ -11,10 +12,11 @@ with cells as (
             else string_split(text, {{ separator }})
         end) as cell
     from batch
+    where not (line = 1 and text ilike 'sep=_') -- a note to Excel
 ),
 
 items as (
-    select line, trim(cell, ' ' || chr(9)) as item from cells
+    select line, {{ tidy('cell') }} as item from cells
 ),
 
 unquoted as (

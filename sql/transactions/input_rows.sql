@@ -1,5 +1,5 @@
 -- The input's rows with their times in UTC.
-{% from 'shared/instant.sql' import from_epoch, from_local, instant, utc %}
+{% from 'shared/instant.sql' import from_local, from_number, instant, utc %}
 {% if kind == 'text' %}
 with read as (
     select *, {{ instant('time::varchar' | safe, time_format, zone) }} as ts from cells
@@ -16,7 +16,7 @@ select
     {% if kind == 'none' %}
     null::timestamp as ts
     {% elif kind == 'number' %}
-    {{ from_epoch('time::double' | safe, time_format or 's') }} as ts
+    {{ from_number('time::double' | safe, time_format or 's', zone) }} as ts
     {% elif kind == 'local' %}
     case when isfinite(time) then {{ from_local('time::timestamp' | safe, zone) }} end as ts
     {% else %}

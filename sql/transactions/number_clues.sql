@@ -4,6 +4,7 @@ select
     null::integer as highest_second,
     null::varchar as any_date,
     null::varchar as two_way_date,
+    min(time::double) filter (where isfinite(time::double)) as smallest,
     max(abs(time::double)) filter (where isfinite(time::double)) as largest,
     bool_and(case
         when

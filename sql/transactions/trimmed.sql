@@ -1,2 +1,3 @@
--- Cells from a text file, without the spaces around them. An empty cell is NULL.
-select nullif(trim(columns(*)), '') from picked
+-- Cells from a text file, tidied. An empty cell is NULL.
+{% from 'shared/cells.sql' import tidy %}
+select nullif({{ tidy('columns(*)') }}, '') from picked
