@@ -41,6 +41,8 @@ def connect(
     if not is_new:
         _check_is_database(path, name)
     config: dict[str, Any] = {"storage_compatibility_version": STORAGE_VERSION}
+    if create:  # merging the row groups that several threads wrote would compress them all again
+        config["max_vacuum_tasks"] = 0
     if threads:
         config["threads"] = threads
     if memory_limit:

@@ -121,4 +121,5 @@ def _crawler_pattern() -> str:
     package = find_spec("crawleruseragents")
     assert package and package.origin
     crawlers = json.loads(Path(package.origin).with_name("crawler-user-agents.json").read_bytes())
-    return "|".join(f"(?:{crawler['pattern']})" for crawler in crawlers)
+    patterns = sorted(crawler["pattern"] for crawler in crawlers)  # RE2 merges neighbours' starts
+    return "|".join(f"(?:{pattern})" for pattern in patterns)
