@@ -74,6 +74,10 @@ reasons as (
             -- Pages link to these files for programs, and no browser fetches them.
             when visitors.discovery > 0 and visitors.has_agent and visitors.neighbours < 5
                 then 'link follower'
+            when
+                visitors.probes >= 10 and visitors.errors * 2 > visitors.requests
+                and visitors.has_agent and visitors.neighbours < 5
+                then 'scanner'
             when unlike_browsers.visitor is null then null
             when habits.polls then 'poller'
             when unlike_browsers.may_be_many and habits.pages < 0.5 * visitors.views then null
