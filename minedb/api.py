@@ -123,8 +123,9 @@ def open(con: Connection, *, schema: str = "minedb") -> Result:
         store = Store(db, schema)
         if not store.last_run():
             hint = '; a file from the command line needs schema="main"' if schema != "main" else ""
+            hint = "; for another database, `use` it first" if "." in schema else hint
             raise InputError(f"{store.database}.{schema} holds no results; run minedb first{hint}")
-        return Result(con, store.schema)
+        return Result(store)
 
 
 @contextmanager

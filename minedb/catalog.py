@@ -1,9 +1,9 @@
 """The names that minedb stores, and the descriptions that their SQL files give them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from minedb.templates import Sql
+from minedb.templates import Sql, render
 
 # Tables that hold data are named `minedb_` and one of these. Users read the views over them.
 LASTING_TABLES = ("format", "lines", "pieces", "files", "runs")
@@ -45,10 +45,13 @@ RESULT_VIEWS = (
 )
 VIEWS = LOG_VIEWS + RESULT_VIEWS
 MACROS = ("time_rules", "rule_delays", "rule_transactions", "recommend")
+# A caller's temporary `rules` would hide ours from other views, so those read a twin instead.
+TWINS = {"rules": "minedb_measured_rules", "requests": "minedb_requests"}
 ALL_NAMES = {
     *(f"minedb_{table}" for table in LASTING_TABLES + PREPARED_TABLES + MINED_TABLES),
     *VIEWS,
     *MACROS,
+    *TWINS.values(),
 }
 INHERITS_COLUMNS = {"best_rules": "rules", "request_outcomes": "requests"}
 
@@ -56,14 +59,19 @@ INHERITS_COLUMNS = {"best_rules": "rules", "request_outcomes": "requests"}
 @dataclass(frozen=True)
 class Description:
     about: str
-    columns: dict[str, str]
-    parameters: Sql
+    columns: dict[str, str] = field(default_factory=dict)
+    parameters: Sql = field(default_factory=Sql)
 
 
-def description(query: str) -> Description:
+INTERNAL = Description("Holds data for minedb's views; read those instead.")
+
+
+def description(query: str, name: str) -> Description:
     """A public file opens with a comment on what it makes, and has one after each column."""
     opening = re.match(r"(?:-- .*\n)+", query)
     about = " ".join(opening[0].replace("-- ", "").split()) if opening else ""
-    columns = dict(re.findall(r"(\w+),? +-- (.+)", query))
-    parameters = re.match(r"\w+(\(.*?\)):", about)
-    return Description(about, columns, Sql(parameters[1] if parameters else ""))
+    if parameters := re.match(r"\w+(\(.*?\)):", about):
+        return Description(about, parameters=Sql(parameters[1]))
+    if parent := INHERITS_COLUMNS.get(name):
+        query += render(f"public/{parent}")
+    return Description(about, dict(re.findall(r"(\w+),? +-- (.+)", query)))

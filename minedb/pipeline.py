@@ -58,7 +58,7 @@ class Run:
         self._publish(source)
         if self.options.export:
             export(self.store, self.options.export)
-        return Result(self.db.con, self.store.schema, source.loaded)
+        return Result(self.store, source.loaded)
 
     def _prepare(self, source: Source) -> None:
         """Make `events` from `visits`, and account for every line."""

@@ -11,6 +11,7 @@ from minedb import catalog, values
 from minedb.errors import UsageError
 from minedb.executor import Executor, select_from
 from minedb.logs.load import Loaded
+from minedb.store import Store
 from minedb.summary import summarize
 from minedb.templates import Sql, identifier, render
 
@@ -21,10 +22,8 @@ class Result:
     It shows whatever the schema holds now, so a later run into the same schema changes it.
     """
 
-    def __init__(
-        self, con: duckdb.DuckDBPyConnection, schema: Sql, loaded: Loaded | None = None
-    ) -> None:
-        self._con, self._schema = con, schema
+    def __init__(self, store: Store, loaded: Loaded | None = None) -> None:
+        self._con, self._database, self._schema = store.db.con, store.database, store.schema
         self.loaded = loaded
 
     def __getattr__(self, name: str) -> duckdb.DuckDBPyRelation:
@@ -76,6 +75,10 @@ class Result:
         return Sql(f"{self._schema}.{identifier(name)}")
 
     def _call(self, macro: str, *arguments: Any) -> duckdb.DuckDBPyRelation:
+        if self._con.sql(render("store/current_database")).fetchall() != [(self._database,)]:
+            raise UsageError(
+                f"{macro} reads the current database; first run: use {identifier(self._database)}"
+            )
         return self._con.sql(
             render("store/call", macro=self._qualified(macro), arguments=arguments)
         )

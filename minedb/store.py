@@ -6,19 +6,26 @@ from typing import Any
 import numpy as np
 
 from minedb import catalog
-from minedb.errors import InputError
-from minedb.executor import Executor
+from minedb.catalog import INTERNAL, Description
+from minedb.errors import InputError, UsageError
+from minedb.executor import Executor, select_from
 from minedb.templates import Sql, identifier, render
 
 FORMAT_VERSION = 1
 OWN_MARK = " [minedb]"
-INTERNAL = "Holds data for minedb's views; read those instead."
 
 
 class Store:
     def __init__(self, db: Executor, schema: str) -> None:
         self.db = db
-        self.database, self.read_only, existing = db.run("store/place", schema=schema)[0]
+        for (setting,) in db.run("store/unusual_settings"):
+            raise UsageError(f"minedb's SQL needs DuckDB's default {setting}; run: reset {setting}")
+        self.database, self.read_only, existing, clashes = db.run("store/place", schema=schema)[0]
+        if clashes:
+            raise UsageError(
+                f"{schema} is the name of another database; pass a different schema=, "
+                f"or to work in that database, run: use {schema}"
+            )
         self.name: str = existing or schema
         self.schema = identifier(self.database, self.name)
         found = (
@@ -101,29 +108,34 @@ class Store:
         ]
         with self.db.transaction():
             self.install()
-            old = [(Sql(self.own[name]), self.public(name)) for name in names if name in self.own]
-            statements = [render("executor/drop", objects=old)]
+            statements = self._drop(names)
             for kind, queries in (("table", tables), ("view", views)):
                 for name, query in queries.items():
                     statements += self._create(kind, f"minedb_{name}", query, INTERNAL)
             statements += self._views(catalog.RESULT_VIEWS)
             for name in catalog.MACROS:
                 query = render(f"macros/{name}", schema=str(identifier(self.name)), **context)
-                statements += self._create("macro", name, query)
+                statements += self._create("macro", name, query, catalog.description(query, name))
             self._execute(statements)
             columns = {identifier(column): value for column, value in run.items()}
             self.db.run("store/add_run", schema=self.schema, run=columns)
 
-    def _views(self, names: Iterable[str]) -> list[Sql]:
-        return [
-            sql for name in names for sql in self._create("view", name, render(f"public/{name}"))
-        ]
+    def _drop(self, names: Iterable[str]) -> list[Sql]:
+        old = [(Sql(self.own[name]), self.public(name)) for name in names if name in self.own]
+        return [render("executor/drop", objects=old)]
 
-    def _create(self, kind: str, name: str, query: Sql, about: str = "") -> list[Sql]:
-        described = catalog.description("" if about else query)
-        columns = {} if kind == "macro" else described.columns
-        if parent := catalog.INHERITS_COLUMNS.get(name):
-            columns |= catalog.description(render(f"public/{parent}")).columns
+    def _views(self, names: Iterable[str]) -> list[Sql]:
+        statements = []
+        for name in names:
+            query = render(f"public/{name}")
+            described = catalog.description(query, name)
+            if twin := catalog.TWINS.get(name):
+                statements += self._drop([twin]) + self._create("view", twin, query, INTERNAL)
+                query = select_from(Sql(twin))
+            statements += self._create("view", name, query, described)
+        return statements
+
+    def _create(self, kind: str, name: str, query: Sql, described: Description) -> list[Sql]:
         create = render(
             "store/create",
             kind=Sql(kind),
@@ -131,19 +143,16 @@ class Store:
             parameters=described.parameters,
             query=query,
         )
-        kind = "macro table" if kind == "macro" else kind
-        return [create, self._comment(kind, name, about or described.about, columns)]
+        return [create, self._comment("macro table" if kind == "macro" else kind, name, described)]
 
-    def _comment(
-        self, kind: str, name: str, about: str, columns: dict[str, str] | None = None
-    ) -> Sql:
+    def _comment(self, kind: str, name: str, described: Description) -> Sql:
         self.own[name] = kind
         return render(
             "store/comment",
             kind=Sql(kind),
             name=self.public(name),
-            about=about + OWN_MARK,
-            descriptions=[(identifier(column), text) for column, text in (columns or {}).items()],
+            about=described.about + OWN_MARK,
+            descriptions=[(identifier(column), text) for column, text in described.columns.items()],
         )
 
     def _execute(self, statements: Sequence[Sql]) -> None:

@@ -25,7 +25,9 @@ def counted(number: int, noun: str) -> str:
 
 
 def percent(share: float | None) -> str:
-    return "" if share is None else f"{share * 100:.3g}%"
+    if share is None:
+        return ""
+    return f"{share * 100:.3g}%" if share < 1 else f"{share:,.0%}"
 
 
 def table(rows: Sequence[Sequence[str]], right: Sequence[bool]) -> list[str]:

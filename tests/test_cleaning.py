@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from helpers import BROWSER, column, line, outcomes, rows, write
+from helpers import BROWSER, DATA, column, line, needs_data, outcomes, rows, write
 
 import minedb
 from minedb.simulator import MACHINES, Shop, simulate
@@ -175,3 +175,20 @@ def test_people_behind_a_cdn_are_not_an_inhuman_visitor(con, agents):
     ]
     robots = crowd[50]._replace(url="/robots.txt")
     assert "bot" not in outcomes(run(con, *map(str, [robots, *crowd]), max_size=1))
+
+
+def test_a_scanner_is_marked_though_it_finds_assets_and_the_sites_administrator_is_not(con):
+    scanner = [line(f"/.git/{n}", n * 40, status=404) for n in range(12)]
+    scanner += [line("/"), line("/site.js", 1)]
+    admin = [line(f"/phpmyadmin/{n}", n * 40, "192.0.2.2", referrer="/") for n in range(12)]
+    result = minedb.run(con, write("a.log", *scanner, *admin))
+    assert rows(result.bot_counts) == [("scanner", 14)]
+
+
+@needs_data
+@pytest.mark.parametrize("name", ["fens-me-2013", "sparkdeveloper-2016"])
+def test_logs_full_of_machines_give_rules_about_people(con, name):
+    result = minedb.run(con, DATA / "logs" / f"{name}.log.gz")
+    assert rows(result.best_rules)
+    top = result.transactions.aggregate("item, count(*) as n").order("n desc").limit(8)
+    assert not {"/feed/", "/feed", "/xmlrpc.php", "/wp-login.php"} & set(column(top, "item"))

@@ -286,3 +286,59 @@ def test_an_export_holds_the_results_and_no_address(con):
     assert everything(result)[1].keys() == {
         tuple(i) for i in column(con.read_parquet("out/it's/itemsets.parquet"), "items")
     }
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        "default_order = 'desc'",
+        "default_null_order = 'nulls_first'",
+        "default_collation = 'nocase'",
+        "integer_division = true",
+    ],
+)
+def test_a_setting_that_changes_what_sql_means_is_refused(con, setting):
+    con.execute(f"set {setting}")
+    with pytest.raises(minedb.UsageError, match=f"reset {setting.split()[0]}"):
+        mine(con, ["AB"])
+
+
+def test_the_callers_temporary_tables_hide_none_of_ours(con):
+    def run():
+        result = minedb.run(con, write("a.log", line("/a"), line("/b", 60)), min_count=1)
+        views = ["rule_tests", "ratio_bands", "transitions", "entry_pages", "request_outcomes"]
+        return [sorted(rows(getattr(result, view))) for view in views]
+
+    expected = run()
+    for name in ("rules", "page_views", "requests"):
+        con.execute(f"create temporary table {name} as select 1")
+    assert run() == expected
+
+
+def test_a_result_never_reads_another_database(con):
+    result = mine(con, ["AB"])
+    con.execute("attach ':memory:' as other; use other")
+    mine(con, ["AC"])
+    assert column(result.itemsets.filter("size = 2"), "items") == [["A", "B"]]
+    with pytest.raises(minedb.UsageError, match='use "memory"'):
+        result.recommend("A")
+    with pytest.raises(minedb.UsageError, match="another database"):
+        mine(con, ["AB"], schema="memory")
+
+
+def test_columns_that_differ_only_in_case(con):
+    frame = pl.DataFrame({"t": [1], "I": ["wrong"], "i": ["right"]})
+    for source in (frame.to_arrow(), frame.to_pandas().astype(object)):
+        result = minedb.mine(con, source, transaction="t", item="i")
+        assert column(result.transactions, "item") == ["right"]
+
+
+@pytest.mark.parametrize("source", [None, [1], duckdb.connect().sql("select 1 as t, 2 as i")])
+def test_what_is_no_table_of_this_connection_is_refused(con, source):
+    with pytest.raises(minedb.InputError, match="a data frame"):
+        minedb.mine(con, source, transaction="t", item="i")
+
+
+def test_a_number_too_large_for_its_unit_is_refused(con):
+    with pytest.raises(minedb.InputError, match="is not a time"):
+        mine(con, [[("A", 1.7e15)]], time_format="s")

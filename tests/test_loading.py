@@ -220,7 +220,10 @@ def test_forgetting_removes_rows_and_loading_again_does_not_bring_them_back(con)
     )
     assert len(rows(result.sessions)) == len(rows(result.cluster_members)) == 1
     assert rows(result.rejected_lines) == []
-    assert outcomes(minedb.run(con, "a.log")) == {"page view": 1, "forgotten": 3}
+    with pytest.raises(duckdb.Error, match="run minedb again"):
+        result.time_rules(0, 9).fetchall()
+    for options in ({}, {"timezone": "Europe/Paris"}):
+        assert outcomes(minedb.run(con, "a.log", **options)) == {"page view": 1, "forgotten": 3}
 
 
 def test_a_key_keeps_addresses_and_names_out_of_the_file():

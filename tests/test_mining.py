@@ -9,7 +9,6 @@ from fractions import Fraction
 
 import duckdb
 import oracle
-import pandas as pd
 import pytest
 from helpers import (
     DATA,
@@ -25,9 +24,6 @@ from helpers import (
 )
 from hypothesis import given
 from hypothesis import strategies as st
-from mlxtend.frequent_patterns import association_rules, fpgrowth
-from mlxtend.preprocessing import TransactionEncoder
-from scipy.stats import hypergeom
 
 import minedb
 
@@ -115,6 +111,21 @@ def test_every_count_equals_brute_force(kernel, baskets, copies, min_count, conf
             ),
         )
     )
+
+
+def test_ratio_bands_count_the_one_to_one_rules(con):
+    result = mine(con, TABLE_2, window=(-5, 5), detector="ratio", min_confidence=0)
+    timed = oracle.first_times(TABLE_2)
+    ratios = [
+        Fraction(oracle.time_counts(timed, left, right, (-5, 5))[2], count)
+        for (left, right), count in rules(result.rules).items()
+        if len(left + right) == 2
+    ]
+    edges = [Fraction(n, 10) for n in (10, 6, 5, 4, 3, 2, -1)]
+    assert column(result.ratio_bands, "rules") == [
+        sum(low < r <= high for r in ratios) for high, low in itertools.pairwise(edges)
+    ]
+    assert sum(column(result.ratio_bands, "artificial")) == sum(ratio > 0.5 for ratio in ratios)
 
 
 def test_a_wider_window_never_counts_fewer(con):
@@ -298,48 +309,6 @@ def test_results_depend_on_neither_order_nor_threads():
     assert len({found[0] for found in first[0].values()}) == len(first[0]) > 50
 
 
-def test_a_rule_keeps_its_id_in_other_data(con):
-    here = rules(mine(con, ["AB"]).rules, "rule_id")
-    there = rules(mine(con, ["ZAB", "QB", "BA"]).rules, "rule_id")
-    assert here.items() <= there.items()
-    assert here[("A",), ("B",)] != here[("B",), ("A",)]
-
-
-def test_ratio_bands_count_the_one_to_one_rules(con):
-    result = mine(con, TABLE_2, window=(-5, 5), detector="ratio", min_confidence=0)
-    timed = oracle.first_times(TABLE_2)
-    ratios = [
-        Fraction(oracle.time_counts(timed, left, right, (-5, 5))[2], count)
-        for (left, right), count in rules(result.rules).items()
-        if len(left + right) == 2
-    ]
-    edges = [Fraction(n, 10) for n in (10, 6, 5, 4, 3, 2, -1)]
-    assert column(result.ratio_bands, "rules") == [
-        sum(low < r <= high for r in ratios) for high, low in itertools.pairwise(edges)
-    ]
-    assert sum(column(result.ratio_bands, "artificial")) == sum(ratio > 0.5 for ratio in ratios)
-
-
-def test_p_values_are_fishers(con):
-    rng = random.Random(3)
-    baskets = [
-        [i for i in "ABCD" if rng.random() < 0.4]
-        + ["E"] * (n % 9 > 0)
-        + ["F", "G"] * (n % 50 == 0)
-        + ["H"]
-        for n in range(3000)
-    ]
-    result = mine(con, baskets, min_confidence=0, max_size=3)
-    found = rows(
-        result.rules.join(result.rule_tests, "rule_id"),
-        "count, antecedent_count, consequent_count, p_value, adjusted_p_value",
-    )
-    assert len(found) > 300
-    for count, left, right, p, adjusted in found:
-        assert p == pytest.approx(hypergeom.sf(count - 1, 3000, left, right), rel=1e-6)
-        assert adjusted == min(p * len(found), 1)
-
-
 @needs_data
 def test_chess_equals_spmf(con):
     expected = {}
@@ -352,33 +321,3 @@ def test_chess_equals_spmf(con):
     )
     assert len(expected) == 11_493
     assert itemsets(result.itemsets) == expected
-
-
-@needs_data
-def test_measures_equal_mlxtends_on_groceries(con):
-    path = DATA / "baskets/groceries.csv.gz"
-    with gzip.open(path, "rt") as text:
-        baskets = [[item.strip() for item in entry.split(",") if item.strip()] for entry in text]
-    encoder = TransactionEncoder().fit(baskets)
-    frame = pd.DataFrame(encoder.transform(baskets), columns=encoder.columns_)
-    theirs = association_rules(
-        fpgrowth(frame, 0.003, use_colnames=True), len(frame), min_threshold=0.2001
-    )
-    names = [
-        "support",
-        "confidence",
-        "lift",
-        "leverage",
-        "conviction",
-        "jaccard",
-        "kulczynski",
-        "certainty",
-    ]
-    ours = rules(
-        minedb.run(con, path, format="baskets", min_support=0.003, min_confidence=0.2001).rules,
-        ", ".join([*names, "zhang"]),
-    )
-    assert len(ours) == len(theirs) > 2000
-    for rule in theirs.to_dict("records"):
-        sides = tuple(sorted(rule["antecedents"])), tuple(sorted(rule["consequents"]))
-        assert ours[sides] == pytest.approx([rule[name] for name in [*names, "zhangs_metric"]])

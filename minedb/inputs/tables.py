@@ -59,9 +59,18 @@ def read_relation(db: Executor, source: Any, options: Options) -> str:
     name = source if isinstance(source, str) else "the relation"
     try:
         db.register("source", _find_table(db.con, source) if isinstance(source, str) else source)
-    except duckdb.Error as error:
-        raise InputError(f"cannot read {name}: {str(error).splitlines()[0]}") from None
-    pick_columns(db, list(describe(db, "source")), name, options)
+    except (duckdb.Error, TypeError) as error:
+        raise InputError(
+            f"cannot read {name}: {str(error).splitlines()[0]}"
+            if isinstance(source, str)
+            else f"cannot read this {type(source).__name__}; give a table's name, a data frame, "
+            "or a relation of the same connection"
+        ) from error
+    # DuckDB renames a column whose name differs from another's only in case.
+    own_names = getattr(source, "column_names", getattr(source, "columns", ()))
+    columns = list(describe(db, "source"))
+    columns = [*map(str, own_names)] if len(own_names) == len(columns) else columns
+    pick_columns(db, columns, name, options)
     db.make("transactions/snapshot", "cells", numbered=bool(options.time))
     read_times(db, name, options)
     return name
@@ -79,7 +88,7 @@ def read_times(db: Executor, source: str, options: Options) -> None:
         db.each(lambda shard: shard.define(f"transactions/{kind}_clues", "time_clues"))
         time_format = settle_time_format(db, place, options, epochs=False)
     db.define("transactions/input_rows", kind=kind, time_format=time_format, zone=options.timezone)
-    if kind == "text":
+    if kind == "text" or (kind == "number" and options.time_format):
         for (value,) in chain(*db.each(_unreadable_times)):
             raise InputError(
                 f"{place}: {value[:80]!r} is not a time that minedb can read; "

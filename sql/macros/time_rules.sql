@@ -125,6 +125,12 @@ select
     {{ measures() }}
 from counts
 where case
+    when
+        (
+            select arg_max(runs.has_forgotten is true, runs.run_id)
+            from {{ stored(schema, 'minedb_runs') }} as runs
+        )
+        then error('time_rules needs the sessions that forget has deleted; run minedb again')
     when t1::double <= t2::double then true
     else error('time_rules needs t1 <= t2; write the smaller first')
 end

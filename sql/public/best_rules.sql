@@ -1,7 +1,7 @@
 -- The rules to read first: positive, not redundant, artificial or automatic, and only the most
 -- telling split of each itemset. They are ranked by leverage, shared among their items.
 select *
-from rules
+from minedb_measured_rules
 where lift > 1 and not redundant and not automatic and artificial is not true
 qualify
     row_number() over (

@@ -7,7 +7,7 @@ with bands (band, above, up_to) as (
 ),
 
 simple_rules as (
-    select * from rules where len(antecedent) = 1 and len(consequent) = 1
+    select * from minedb_measured_rules where len(antecedent) = 1 and len(consequent) = 1
 )
 
 select

@@ -10,5 +10,5 @@ select
     requests.*,
     marks.outcome, -- As in line_counts.
     marks.reason -- For a bot: declared, or the behaviour that gave it away.
-from requests
+from minedb_requests as requests
 inner join marks on requests.request_id = marks.line_id

@@ -14,7 +14,7 @@ cells as (
             as neither,
         rules.lift > 1 as positive,
         run.rules as tests
-    from rules
+    from minedb_measured_rules as rules
     cross join run
 ),
 

@@ -1,11 +1,13 @@
 -- How often visitors go straight from one page to another.
 with steps as (
     select
-        page,
-        lead(page) over session as next_page,
+        page::varchar as page,
+        lead(page::varchar) over session as next_page,
         epoch(lead(ts) over session - ts) as seconds
-    from page_views
-    window session as (partition by session_id order by ts, automatic is not null, request_id)
+    from minedb_page_views
+    window session as (
+        partition by session_id order by ts asc, automatic is not null asc, line_id asc
+    )
 )
 
 select

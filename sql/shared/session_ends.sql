@@ -2,11 +2,11 @@
 
 {% macro session_ends(direction) -%}
 with ends as (
-    select page
-    from page_views
+    select page::varchar as page
+    from minedb_page_views
     qualify row_number() over (
         partition by session_id
-        order by ts {{ direction }}, automatic is not null {{ direction }}, request_id {{ direction }}
+        order by ts {{ direction }}, automatic is not null {{ direction }}, line_id {{ direction }}
     ) = 1
 )
 

@@ -79,5 +79,6 @@ create table {{ schema }}.minedb_runs (
     truncations varchar[],
     notes varchar[],
     timings json,
-    preparation varchar
+    preparation varchar,
+    has_forgotten boolean
 );

@@ -16,7 +16,8 @@ select
     {% if kind == 'none' %}
     null::timestamp as ts
     {% elif kind == 'number' %}
-    {{ from_number('time::double' | safe, time_format or 's', zone) }} as ts
+    {{ from_number('time::double' | safe, time_format or 's', zone) }} as ts,
+    case when ts is null and isfinite(time::double) then time::varchar end as unreadable
     {% elif kind == 'local' %}
     case when isfinite(time) then {{ from_local('time::timestamp' | safe, zone) }} end as ts
     {% else %}
