@@ -48,6 +48,8 @@ def run(
         raise UsageError("--demo makes its own log; leave out the inputs and their options")
     if inputs is None and not demo and (kind != "log" or chosen.spark is not None):
         raise UsageError("name the files to read")
+    if inputs is None and not demo:
+        chosen.refuse((*chosen.given("read").keys() - {"hash_key"},), "needs files to read")
     paths = [] if inputs is None else as_paths(inputs)
     names = ["demo"] if demo else paths
     with _files(paths, demo) as files, _opened(con, schema, progress, chosen) as store:

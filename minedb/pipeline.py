@@ -35,7 +35,7 @@ class Run:
         """Take up the stored sessions, if they were made from the same lines and options."""
         options, last = self.options, self.store.last_run()
         basis = (version("minedb"), version("crawler-user-agents"), loaded.lines)
-        described = repr((basis, sorted(loaded.selection.items()), options.given("prepare")))
+        described = repr((basis, loaded.spans, options.given("prepare")))
         self.facts["preparation"] = xxhash.xxh3_128_hexdigest(described.encode())
         is_whole = all(f"minedb_{table}" in self.store.own for table in catalog.PREPARED_TABLES)
         if (
@@ -202,5 +202,5 @@ def _count_lines(db: Executor, source: Source) -> None:
     db.make(
         "page_views/line_counts",
         lines=loaded and loaded.lines,
-        distinct_lines=loaded and sum(loaded.selection.values()),
+        distinct_lines=loaded and loaded.distinct_lines,
     )

@@ -60,8 +60,8 @@ def check_applies(kind: str, options: Options) -> None:
 
 
 def select_lines(db: Executor, loaded: Loaded) -> None:
-    pieces = np.array(list(loaded.selection.items())).reshape(-1, 2)
-    db.register("selection", {"piece": pieces[:, 0].copy(), "lines": pieces[:, 1].copy()})
+    columns = np.array(loaded.spans, np.int32).reshape(-1, 3).T.copy()
+    db.register("spans", dict(zip(("piece", "span_start", "span_stop"), columns, strict=True)))
     db.define("requests/selected")
 
 

@@ -44,12 +44,16 @@ def facts(db: Executor, run: Record) -> Iterator[str]:
     yield f"{inputs}: {counted(sum(lines for _, lines in outcomes), unit)} ({parts or 'none'})."
     if run["visitors_by"]:
         yield f"{counted(run['sessions'], 'session')}, with visitors by {run['visitors_by']}."
-    is_auto = not run["options"].keys() & {"min_support", "min_count"}
+    auto = "" if run["options"].keys() & {"min_support", "min_count"} else "auto, "
+    transactions = counted(run["transactions"], "transaction")
+    support = (
+        f"support {percent(run['min_support'])} ({auto}{run['min_count']:,} of {transactions})"
+    )
+    if run["min_count"] > run["transactions"]:
+        support = f"count {run['min_count']:,} ({auto}with only {transactions})"
     yield (
-        f"{counted(run['itemsets'], 'itemset')} and {counted(run['rules'], 'rule')} at support "
-        f"{percent(run['min_support'])} ({'auto, ' * is_auto}{run['min_count']:,} of "
-        f"{counted(run['transactions'], 'transaction')}) and confidence "
-        f"{percent(run['min_confidence'])}."
+        f"{counted(run['itemsets'], 'itemset')} and {counted(run['rules'], 'rule')} at {support} "
+        f"and confidence {percent(run['min_confidence'])}."
     )
     if run["rules_before"] is not None:
         yield (

@@ -180,3 +180,11 @@ def test_every_interface_recommends_alike_and_never_an_automatic_or_seen_page(co
     cli("run", "--demo")
     printed = cli("recommend", *seen, "-k", 50, "--demo", "--output", "csv").stdout
     assert [row.split(",")[0] for row in printed.splitlines()[1:]] == offered
+
+
+@pytest.mark.parametrize("drop_automatic", [False, True])
+def test_the_end_of_a_redirect_chain_recommends_as_its_start(con, drop_automatic):
+    result = minedb.run(con, demo=True, drop_automatic=drop_automatic)
+    offers = rows(result.recommend("/home.htm"), "item, basis")
+    assert offers[0] == ("/red/index.htm", "rule")
+    assert offers == rows(result.recommend("/"), "item, basis")

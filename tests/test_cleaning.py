@@ -192,3 +192,15 @@ def test_logs_full_of_machines_give_rules_about_people(con, name):
     assert rows(result.best_rules)
     top = result.transactions.aggregate("item, count(*) as n").order("n desc").limit(8)
     assert not {"/feed/", "/feed", "/xmlrpc.php", "/wp-login.php"} & set(column(top, "item"))
+
+
+@pytest.mark.parametrize("page", ["/animals/feed/", "/changelog.txt"])
+def test_a_link_that_a_person_follows_makes_no_machine(con, page):
+    result = minedb.run(con, write("a.log", line(page, referrer="https://www.example.org/")))
+    assert outcomes(result) == {"page view": 1}
+
+
+def test_an_attack_through_a_proxy_does_not_take_the_people_with_it(con):
+    people = [line(path, n * 30, agent="-") for n in range(30) for path in (f"/{n}", "/a.css")]
+    attack = [line("/wp-login.php", n, agent="-", method="POST") for n in range(40)]
+    assert "bot" not in outcomes(minedb.run(con, write("a.log", *people, *attack)))

@@ -120,6 +120,23 @@ def test_users_text_stays_text():
     assert ["'=1+1"] in csv.reader(io.StringIO(cli("sql", query, "--output", "csv").stdout))
 
 
+def test_forget_leaves_no_trace_and_all_else_whole():
+    old = [line(f"/{n}", n, "203.0.113.77") for n in range(5)]
+    cli("run", write("a.log", *old, line("/a", 86400), line("/b", 86460)), "--min-count", 1)
+    cli("sql", "create table own as select 7 as n")
+    comments = "select count(comment) from duckdb_columns() where not internal"
+    before = cli("sql", comments).stdout, stored()[0]
+    assert b"203.0.113.77" in Path("usage.duckdb").read_bytes()
+    assert "5 requests" in cli("forget", "--before", "2024-03-06").stdout
+    assert b"203.0.113.77" not in Path("usage.duckdb").read_bytes()
+    assert sorted(path.name for path in Path().iterdir()) == ["a.log", "usage.duckdb"]
+    assert stat.S_IMODE(Path("usage.duckdb").stat().st_mode) == 0o600
+    assert (cli("sql", comments).stdout, stored()[0]) == before
+    assert "7" in cli("sql", "from own").stdout
+    assert "/b" in cli("recommend", "/a").stdout
+    assert "5 forgotten" in cli("run", "a.log").stdout
+
+
 def test_a_run_waits_for_a_reader_then_names_it():
     cli("run", write("a.log", line()))
     with duckdb.connect("usage.duckdb", read_only=True):

@@ -92,4 +92,4 @@ def test_links_lead_somewhere():
         for target, anchor in re.findall(r"\]\(([\w/.]*)#?([\w-]*)\)", text):
             path = folder / (target or name)
             assert path.exists()
-            assert not anchor or f"# {anchor.replace('-', ' ')}\n" in path.read_text().lower()
+            assert not anchor or re.search(f"(?im)# {anchor.replace('-', '.')}$", path.read_text())

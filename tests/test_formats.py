@@ -21,6 +21,7 @@ DETECTED = {
         f'203.0.113.7 - a b {STAMP} {REQUEST}\n203.0.113.7 - - {STAMP} {REQUEST} "-" "x"'
     ),
     "extra fields": f'203.0.113.7 - - {STAMP} {REQUEST} "-" "x" 0.003 rt="1" "more"',
+    "an upstream last": f'203.0.113.7 - - {STAMP} {REQUEST} "-" "x" "198.51.100.1:8080"',
     "virtual host": f'shop.example:443 203.0.113.7 - - {STAMP} {REQUEST} "-" "x"',
     "forwarded last": (
         f'10.0.0.1 - - {STAMP} {REQUEST} "-" "x" "10.1.1.1, unknown, 203.0.113.7:80, 198.51.100.1"'
@@ -58,6 +59,12 @@ DETECTED = {
     ),
 }
 PASTED = {
+    "$remote_addr $msec $status $request_method $scheme://$host$request_uri": (
+        "203.0.113.7 1709632800.000 200 GET https://localhost/a?b=1"
+    ),
+    '$remote_addr $upstream_addr [$time_local] "$request" $status $body_bytes_sent': (
+        f"203.0.113.7 10.0.0.1:80, 10.0.0.2:80 {STAMP} {REQUEST}"
+    ),
     "%t|%a|%m|%U%q|%>s|%{User-Agent}i": f"{STAMP}|203.0.113.7|GET|/a?b=1|200|a b",
     r'LogFormat "%v:%p %h %{%F %T}t \"%r\" %>s %D" timed': (
         's:80 203.0.113.7 2024-03-05 10:00:00 "GET /a?b=1 HTTP/1.1" 200 9'

@@ -58,6 +58,31 @@ def test_stored_logs_joined_end_to_end_count_once(con):
     assert paths(con) == first(8)
 
 
+def test_logs_that_are_joined_anew_as_they_grow_and_rotate_count_once(con):
+    a, b, c = ([line(f"/{day}/{n}") for n in range(10)] for day in "abc")
+    for joined in (b[:5] + a, b[:7] + a, b + a, c[:4] + b + a, c + b + a, c + b, a):
+        assert outcomes(minedb.run(con, write("all.log", *joined))) == {"page view": len(joined)}
+    assert len(paths(con)) == 30
+
+
+def test_joined_logs_with_equal_headers_count_once(con):
+    header = "#Software: IIS\n#Fields: date time c-ip cs-uri-stem\n"
+    a, b = (header + "".join(f"2024-03-0{d} 10:00:0{n} ::1 /\n" for n in range(3)) for d in "12")
+    minedb.load(con, [write("a.log", a), write("b.log", b), write("c.log", a, b)])
+    assert len(paths(con)) == 6
+
+
+def test_a_line_that_is_also_in_another_file_is_its_own_request(con):
+    minedb.load(con, [write("a.log", line("/x")), write("b.log", line("/y"), line("/x"))])
+    assert sorted(paths(con)) == ["/x", "/x", "/y"]
+
+
+def test_a_wrong_reading_lasts_only_as_long_as_its_option(con):
+    log = write("a.log", line())
+    for options, outcome in [({}, "page view"), ({"time_format": "%Y"}, "rejected")] * 2:
+        assert outcomes(minedb.run(con, log, **options)) == {outcome: 1}
+
+
 def test_equal_lines_stay_distinct_as_a_file_grows(con):
     for count in (1, 2, 5):
         minedb.load(con, write("a.log", LINES[0] * count))
@@ -171,7 +196,7 @@ def test_a_corrected_reading_replaces_the_stored_one(con):
     write("a.csv", "time,ip,url\n2024-07-01 12:00:00,192.0.2.1,/\n")
     assert column(minedb.run(con, "a.csv").page_views, "hour(ts)") == [12]
     assert column(minedb.run(con, "a.csv", timezone="Europe/Paris").page_views, "hour(ts)") == [10]
-    assert column(minedb.run(con, "a.csv").requests, "hour(ts)") == [10]
+    assert column(minedb.run(con).requests, "hour(ts)") == [10]
 
 
 def test_any_split_gives_the_rules_of_one_load():

@@ -2,6 +2,7 @@
 
 import random
 import socket
+import time
 from datetime import UTC, datetime
 
 import pytest
@@ -42,6 +43,7 @@ def test_awkward_requests_in_default_and_pasted_formats(con, tmp_path, server, m
             ),
         )
     start = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
+    logs = [tmp_path / "default.log", tmp_path / "own.log"]
     with started as port:
         for request, agent, _ in AWKWARD:
             with socket.create_connection(("127.0.0.1", port)) as client:
@@ -51,6 +53,10 @@ def test_awkward_requests_in_default_and_pasted_formats(con, tmp_path, server, m
                 )
                 client.sendall(b"%s\r\n%s\r\nUser-Agent: %s\r\n\r\n" % (request, headers, agent))
                 client.makefile("rb").read()
+        for _ in range(100):  # a server logs a request only after it has answered
+            if all(log.read_text().count("\n") == len(AWKWARD) for log in logs):
+                break
+            time.sleep(0.05)
     for log, options, client in [
         ("default", {}, "127.0.0.1"),
         ("own", {"format": pasted}, "203.0.113.7"),

@@ -7,15 +7,18 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 import minedb
-from minedb.cli.database import connect
+from minedb.cli.database import connect, rewrite
 from minedb.errors import MinedbError, UsageError
 from minedb.options import DECLARED, flag_of
 from minedb.text import counted, printable
+
+if TYPE_CHECKING:
+    from minedb.logs.load import Loaded
 
 SCHEMA = "main"
 DEFAULT_FILE, DEMO_FILE = "usage.duckdb", "demo.duckdb"
@@ -120,7 +123,8 @@ def run(
                 con, inputs or None, schema=SCHEMA, demo=demo, progress=progress, **options
             )
         summary = result.summary(min(shutil.get_terminal_size((100, 24)).columns, 160))
-    _name_skipped(result.loaded.skipped if result.loaded else [])
+    if result.loaded:
+        _explain(result.loaded)
     print(summary)
     if db or demo:
         _notice(
@@ -149,7 +153,7 @@ def load(
         _progress() as progress,
     ):
         loaded = minedb.load(con, inputs, schema=SCHEMA, progress=progress, **options)
-    _name_skipped(loaded.skipped)
+    _explain(loaded)
     print(
         f"{counted(loaded.lines, 'line')} in {counted(loaded.files, 'file')}, "
         f"{loaded.new_lines:,} new."
@@ -169,6 +173,7 @@ def forget(
     """
     with connect(_file(db)) as con:
         forgotten = minedb.forget(con, before, schema=SCHEMA)
+        rewrite(con)
     print(f"Forgot {counted(forgotten, 'request')}.")
 
 
@@ -248,9 +253,12 @@ def _notice(message: str) -> None:
     print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)
 
 
-def _name_skipped(reasons: list[str]) -> None:
-    for reason in reasons:
+def _explain(loaded: "Loaded") -> None:
+    for reason in loaded.skipped:
         _notice(f"Skipped: {reason.partition('; ')[0]}.")
+    if loaded.reread_lines:
+        lines = counted(loaded.reread_lines, "stored line")
+        _notice(f"Parsed {lines} again, as the options for reading them have changed.")
 
 
 @contextmanager

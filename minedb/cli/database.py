@@ -2,7 +2,9 @@
 
 import os
 import re
+import shutil
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -65,6 +67,19 @@ def connect(
     finally:
         if umask is not None:
             os.umask(umask)
+
+
+def rewrite(con: "DuckDBPyConnection") -> None:
+    """Replace the file by a fresh copy, as the bytes of deleted rows stay in the old one."""
+    from minedb.templates import identifier, render
+
+    name, file = con.execute(render("store/checkpoint")).fetchall()[0]
+    path = Path(file).resolve()
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as folder:
+        copy = Path(folder, "copy.duckdb")
+        con.execute(render("store/copy", database=identifier(name), path=copy))
+        shutil.copymode(path, copy)
+        copy.replace(path)
 
 
 def _wait_for(

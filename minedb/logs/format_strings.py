@@ -34,6 +34,7 @@ STRFTIME_SHORTHANDS = {
     "%D": "%m/%d/%y",
     "%h": "%b",
     "%e": "%d",
+    "%k": "%H",
     "msec_frac": "%g",
     "usec_frac": "%f",
 }

@@ -129,7 +129,9 @@ def _value_pattern(field: Field, before: str, after: str, separator: str, delimi
         return "[^ ]+?" + " +[^ ]+?" * (_word_count(field, " ") - 1) if after else ".*"
     end = after[:1] or separator
     plain = f"[^{_escape(end)}]*"
-    if end == " " and field.role in LISTS:
+    if field.role == "host" and not after:
+        return "[^/ ]*"  # the path may follow at once
+    if end == " " and (field.role in LISTS or field.name.startswith("upstream_")):
         return "[^ ,]*(?:, ?[^ ,]+)*"
     if end == " " and field.role in MAY_HOLD_SPACES:
         return f"{plain}|.*?" if after else ".*"

@@ -3,9 +3,12 @@
 A line is one that is stored if it, and every line before it in its file, equals a stored one.
 So the stored logs form a tree of pieces, each a run of lines that goes on from some line of its
 parent, and a file is a path through that tree. Equal lines within a file stay distinct.
+
+Logs that were joined end to end leave the tree and meet it again: at the start of a piece, or
+where another file left it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -16,7 +19,10 @@ from minedb.executor import Executor
 
 Digests = NDArray[np.uint64]
 Position = tuple[int, int]  # a piece, and how many of its lines lie behind
+Span = tuple[int, int, int]  # a piece, and where in it some lines start and stop
 ROOT: Position = (0, 0)
+LINES_TO_REJOIN = 3  # fewer could be equal by chance
+LONG_BLOCK = 1000
 
 
 @dataclass
@@ -25,11 +31,12 @@ class Piece:
     parent: int
     parent_lines: int
     head: int  # the digest of its first line
+    passed_over: int  # the digest of the parent's line that it has in place of that, or 0
     first_line: int
     lines: int
     unfinished: int  # the length of its one line, if that had no line end yet
     file: str
-    reading: str  # stands for the layout and options by which it was parsed
+    reading: str  # stands for the options by which it was parsed
     digests: Digests | None = field(default=None, repr=False)
 
 
@@ -39,6 +46,7 @@ class Ledger:
         self.pieces: dict[int, Piece] = {}
         self.children: dict[Position, dict[int, Piece]] = {}
         self.unfinished: dict[Position, list[Piece]] = {}
+        self.entrances: dict[int, Position] = {}  # by the digest of the line there
         self.finished: list[int] = []  # pieces whose line has been seen whole since
         for row in db.rows("requests/pieces"):
             self._link(Piece(*row))
@@ -55,20 +63,8 @@ class Ledger:
             return piece.digests
         return np.frombuffer(self.db.value("requests/piece_digests", piece=piece.piece), "<u8")
 
-    def add(
-        self,
-        position: Position,
-        digests: Digests,
-        first_line: int,
-        unfinished: int,
-        file: str,
-        reading: str,
-    ) -> Piece:
-        self.last += 1
-        head = int(digests[0])
-        piece = Piece(
-            self.last, *position, head, first_line, len(digests), unfinished, file, reading, digests
-        )
+    def add(self, piece: Piece) -> Piece:
+        self.last = piece.piece
         self._link(piece)
         return piece
 
@@ -84,6 +80,9 @@ class Ledger:
     def _link(self, piece: Piece) -> None:
         position = (piece.parent, piece.parent_lines)
         self.pieces[piece.piece] = self.children.setdefault(position, {})[piece.head] = piece
+        self.entrances.setdefault(piece.head, (piece.piece, 0))
+        if piece.passed_over:
+            self.entrances.setdefault(piece.passed_over, position)
         if piece.unfinished:
             self.unfinished.setdefault(position, []).append(piece)
 
@@ -95,7 +94,8 @@ class Walk:
         self.ledger, self.file, self.reading = ledger, file, reading
         self.position = ROOT
         self.lines = 0
-        self.used: dict[int, int] = {}  # lines used of each piece
+        self.used: list[Span] = []
+        self.reached: dict[int, int] = {}  # how far into each piece, as no line may serve twice
 
     def follow(
         self, lines: Sequence[str], unfinished: bool = False
@@ -103,41 +103,72 @@ class Walk:
         """Place the next lines: each run of them, with its piece and whether that is new."""
         digests, done = self.ledger.digests_of(lines), 0
         while done < len(lines):
-            piece, behind, length = self._stored_run(digests[done:])
-            is_new = piece is None
-            if piece is None:
+            span = self._next_span(digests[done:]) or self._rejoining(digests, done)
+            if is_new := span is None:
                 self.ledger.finish(self.position, lines[done])
-                width = len(lines[done]) if unfinished else 0
-                piece = self.ledger.add(
-                    self.position, digests[done:], self.lines + 1, width, self.file, self.reading
-                )
-            self.used[piece.piece] = behind + length
-            self.position = (piece.piece, behind + length)
-            yield piece, slice(done, done + length), is_new
-            done += length
-            self.lines += length
+                span = self._add(digests, done, len(lines[done]) if unfinished else 0)
+            assert span
+            piece, start, stop = span
+            self.used.append(span)
+            self.reached[piece], self.position = stop, (piece, stop)
+            yield self.ledger.pieces[piece], slice(done, done + stop - start), is_new
+            done += stop - start
+            self.lines += stop - start
 
     def log_goes_on(self, line: str) -> bool:
         """Whether the stored log has more lines here, other than this one or its start."""
         piece, behind = self.ledger.pieces.get(self.position[0]), self.position[1]
-        if piece is None or self._stored_run(self.ledger.digests_of([line]))[0]:
+        if piece is None or self._next_span(self.ledger.digests_of([line])):
             return False
         children = self.ledger.children.get(self.position, {}).values()
         return behind < piece.lines or any(not 0 < c.unfinished < len(line) for c in children)
 
-    def _stored_run(self, digests: Digests) -> tuple[Piece | None, int, int]:
-        """The stored piece that goes on with these lines, where in it they start, and how many."""
-        ledger, head = self.ledger, int(digests[0])
-        current, behind = ledger.pieces.get(self.position[0]), self.position[1]
-        ways = [(ledger.children.get(self.position, {}).get(head), 0)]
-        if current and behind < current.lines:
-            ways.append((current, behind))
-        elif (start := ledger.children.get(ROOT, {}).get(head)) and start.piece not in self.used:
-            ways.append((start, 0))  # stored logs, joined end to end
-        for piece, offset in ways:
-            if piece:
-                stored = ledger.stored_digests(piece)[offset : offset + len(digests)]
-                differing = np.flatnonzero(stored != digests[: len(stored)])
-                if length := int(differing[0]) if len(differing) else len(stored):
-                    return piece, offset, length
-        return None, 0, len(digests)
+    def _add(self, digests: Digests, done: int, unfinished: int) -> Span:
+        """Make a piece of the next lines, up to where they meet stored ones again."""
+        ledger, passed_over = self.ledger, 0
+        parent, behind = ledger.pieces.get(self.position[0]), self.position[1]
+        if parent and behind < parent.lines:
+            passed_over = int(ledger.stored_digests(parent)[behind])
+            ledger.entrances.setdefault(passed_over, self.position)
+        entrances = np.fromiter(ledger.entrances, np.uint64)
+        places = map(int, np.flatnonzero(np.isin(digests[done + 1 :], entrances)) + done + 1)
+        new = digests[done : next((n for n in places if self._rejoining(digests, n)), None)]
+        start = (*self.position, int(new[0]), passed_over, self.lines + 1)
+        piece = Piece(ledger.last + 1, *start, len(new), unfinished, self.file, self.reading, new)
+        return ledger.add(piece).piece, 0, len(new)
+
+    def _next_span(self, digests: Digests) -> Span | None:
+        """The stored lines that go on from here as these do."""
+        child = self.ledger.children.get(self.position, {}).get(int(digests[0]))
+        return (child and self._match((child.piece, 0), digests)) or self._match(
+            self.position, digests
+        )
+
+    def _rejoining(self, digests: Digests, done: int) -> Span | None:
+        """The stored lines elsewhere that these equal, if they are too many for chance."""
+        entrance = self.ledger.entrances.get(int(digests[done]))
+        span = entrance and self._match(entrance, digests[done:])
+        if not span:
+            return None
+        left = len(digests) - done if len(digests) > LONG_BLOCK else LINES_TO_REJOIN
+        return span if span[2] - span[1] >= min(LINES_TO_REJOIN, left) else None
+
+    def _match(self, position: Position, digests: Digests) -> Span | None:
+        piece, start = self.ledger.pieces.get(position[0]), position[1]
+        if piece is None or not self.reached.get(piece.piece, 0) <= start < piece.lines:
+            return None
+        stored = self.ledger.stored_digests(piece)[start : start + len(digests)]
+        differing = np.flatnonzero(stored != digests[: len(stored)])
+        length = int(differing[0]) if len(differing) else len(stored)
+        return (piece.piece, start, start + length) if length else None
+
+
+def merged(spans: Iterable[Span]) -> list[Span]:
+    """The same lines, each once."""
+    found: list[Span] = []
+    for piece, start, stop in sorted(spans):
+        if found and found[-1][0] == piece and start <= found[-1][2]:
+            found[-1] = (piece, found[-1][1], max(stop, found[-1][2]))
+        else:
+            found.append((piece, start, stop))
+    return found

@@ -18,12 +18,13 @@ from minedb.inputs.files import InputFile, blocks, unreadable
 from minedb.inputs.times import settle_time_format
 from minedb.logs import formats
 from minedb.logs.layouts import Layout
-from minedb.logs.ledger import Ledger, Piece, Walk
+from minedb.logs.ledger import Ledger, Piece, Span, Walk, merged
 from minedb.logs.parser import Parser
 from minedb.options import Options
 from minedb.store import Store
 
 NUMERIC_DATE = re.compile(r"\s*(\d\d?[-/.]\d\d?[-/.]\d\d|\d{5}([.,]\d+)?$)")
+MIXED_READING = ""  # of a piece that was read again in part
 NO_FIELDS = Layout("w3c", (), "^#")  # under a #Fields line that does not describe requests
 
 
@@ -35,17 +36,21 @@ class NotALogError(InputError):
 class Loaded:
     """What a set of input files amounts to."""
 
-    selection: dict[int, int] = field(default_factory=dict)  # the lines used of each piece
+    spans: list[Span] = field(default_factory=list)  # the stored lines that they are
     files: int = 0
     lines: int = 0
     new_lines: int = 0
+    reread_lines: int = 0
     skipped: list[str] = field(default_factory=list)
 
-    def include(self, used: dict[int, int], lines: int) -> None:
+    @property
+    def distinct_lines(self) -> int:
+        return sum(stop - start for _, start, stop in self.spans)
+
+    def include(self, spans: list[Span], lines: int) -> None:
         self.files += 1
         self.lines += lines
-        for piece, used_lines in used.items():
-            self.selection[piece] = max(used_lines, self.selection.get(piece, 0))
+        self.spans += spans
 
     def require_a_log(self) -> None:
         if not self.files:
@@ -61,11 +66,10 @@ class Loader:
         self.ledger = Ledger(self.db, int.from_bytes(self.secret[:8]))
         self.parser = Parser(self.db, store.table("lines"), options, key)
         self.loaded = Loaded()
-        self.reading = repr(
-            [options.format, options.encoding, options.timezone, options.time_format]
-        )
+        reading = (options.format, options.encoding, options.timezone, options.time_format)
+        self.reading = xxhash.xxh3_64_hexdigest(repr(reading).encode())
         self.known = {row[0]: row[1:] for row in self.db.rows("requests/files")}
-        self.new_files: list[tuple[str, int, int, int]] = []
+        self.new_files: list[tuple[str, int, int, int, int]] = []
 
     def load(self, files: Sequence[InputFile]) -> Loaded:
         for file in files:
@@ -94,29 +98,25 @@ class Loader:
         size = Path(file.path).stat().st_size if file.is_regular else None
         digest = self._file_digest(file) if size else None
         if digest in self.known:
-            lines, pieces, used_lines = self.known[digest]
-            self.loaded.include(dict(zip(pieces, used_lines, strict=True)), lines)
+            lines, spans = self.known[digest]
+            self.loaded.include(list(map(tuple, spans)), lines)
             return
         with (
             self._as_text(file) as source,
             source.open(self.options.encoding, "backslashreplace") as text,
         ):
             walk = self._walk(file, _line_blocks(blocks(text)))
-        self.loaded.include(walk.used, walk.lines)
-        is_settled = not any(self.ledger.pieces[piece].unfinished for piece in walk.used)
+        spans = merged(walk.used)
+        self.loaded.include(spans, walk.lines)
+        is_settled = not any(self.ledger.pieces[piece].unfinished for piece in walk.reached)
         if digest and is_settled and size == Path(file.path).stat().st_size:
-            self.known[digest] = (walk.lines, list(walk.used), list(walk.used.values()))
-            self.new_files += [(digest, walk.lines, *used) for used in walk.used.items()]
+            self.known[digest] = (walk.lines, spans)
+            self.new_files += [(digest, walk.lines, *span) for span in spans]
 
     def _walk(self, file: InputFile, line_blocks: Iterator[list[str]]) -> Walk:
         first = next(line_blocks, [""])
         layout = self._layout(file, first)
-        reading = xxhash.xxh3_64_hexdigest(
-            repr(
-                (layout, self.options.timezone, self.options.time_format, self.options.encoding)
-            ).encode()
-        )
-        walk = Walk(self.ledger, str(file), reading)
+        walk = Walk(self.ledger, str(file), self.reading)
         previous = "#"
         for *lines, unfinished in chain([first], line_blocks):
             for layout, section in _sections(layout, lines):  # noqa: B020 (it carries over)
@@ -138,27 +138,23 @@ class Loader:
             first_line = piece.first_line + walk.position[1] - (run.stop - run.start)
             if is_new:
                 self.loaded.new_lines += piece.lines
-            elif not self._discard_misread(piece, walk, first_line):
-                continue
-            self.parser.add(layout, piece.piece, first_line, lines[run])
+                self.parser.add(layout, piece.piece, first_line, lines[run])
+            elif piece.reading != self.reading:
+                is_whole = (piece.piece, 0, piece.lines) in merged(walk.used)
+                piece.reading = self.reading if is_whole else MIXED_READING
+                self._read_again(layout, piece, first_line, lines[run])
 
-    def _discard_misread(self, piece: Piece, walk: Walk, first_line: int) -> bool:
-        """Stored lines are parsed again only if the analyst now says to read them differently."""
-        corrected = (
-            self.options.given("read").keys() - {"hash_key"} and piece.reading != walk.reading
-        )
-        if not corrected or piece.piece > self.ledger.last_stored:
-            return False
+    def _read_again(self, layout: Layout, piece: Piece, first_line: int, texts: list[str]) -> None:
+        """Parse stored lines by this run's options, except those that were forgotten."""
         self.parser.flush()
+        lines = {"piece": piece.piece, "first_line": first_line, "lines": len(texts)}
+        kept = self.db.rows("requests/kept_lines", **lines)
         self.db.run(
-            "requests/discard_misread",
-            schema=self.store.schema,
-            piece=piece.piece,
-            first_line=first_line,
-            last_line=piece.first_line + walk.position[1] - 1,
-            reading=walk.reading if walk.position[1] == piece.lines else piece.reading,
+            "requests/discard_misread", schema=self.store.schema, reading=piece.reading, **lines
         )
-        return True
+        for start, stop in kept:
+            self.loaded.reread_lines += stop - start
+            self.parser.add(layout, piece.piece, first_line + start, texts[start:stop])
 
     def _layout(self, file: InputFile, lines: list[str]) -> Layout:
         layout = formats.choose_layout(lines, self.options.format)
@@ -203,8 +199,7 @@ class Loader:
             self.db.run(
                 "requests/discard_pieces", schema=self.store.schema, pieces=self.ledger.finished
             )
-        for piece in self.ledger.finished:
-            self.loaded.selection.pop(piece, None)
+        self.loaded.spans = merged(s for s in self.loaded.spans if s[0] in self.ledger.pieces)
 
 
 def _packed(piece: Piece) -> bytes:

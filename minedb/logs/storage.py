@@ -49,8 +49,8 @@ def all_stored(store: Store) -> Loaded:
     pieces = store.db.records("requests/pieces") if store.installed else []
     if not pieces:
         raise InputError("no logs are stored yet; name a log file, or try --demo")
-    selection = {piece["piece"]: piece["lines"] for piece in pieces}
-    return Loaded(selection, len({piece["file"] for piece in pieces}), sum(selection.values()))
+    spans = [(piece["piece"], 0, piece["lines"]) for piece in pieces]
+    return Loaded(spans, len({piece["file"] for piece in pieces}), sum(stop for *_, stop in spans))
 
 
 def forget_before(store: Store, before: datetime) -> int:

@@ -42,7 +42,7 @@ def load_on_workers(db: Executor, files: list[InputFile], options: Options) -> L
     spark.alias("selected", "shard_lines")
     parts = [loaded for loaded, _ in answers]
     loaded = Loaded(
-        selection={n: sum(part.selection.values()) for n, part in enumerate(parts)},
+        spans=[(n, 0, part.distinct_lines) for n, part in enumerate(parts)],
         files=sum(part.files for part in parts),
         lines=sum(part.lines for part in parts),
         skipped=[reason for part in parts for reason in part.skipped],

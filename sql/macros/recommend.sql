@@ -3,16 +3,24 @@
 -- comes straight after the antecedent's latest page, times 0.2 for each page seen since that one.
 {% from 'shared/stored.sql' import stored %}
 with unasked as (
-    select automatic_pages.page
+    select automatic_pages.page, automatic_pages.asked_for
     from {{ stored(schema, 'minedb_automatic_pages') }} as automatic_pages
 ),
 
-trail as (
-    select coalesce(list(seen.page order by seen.place desc), []) as latest_first
-    from (
-        select unnest(pages::varchar[]) as page, generate_subscripts(pages::varchar[], 1) as place
-    ) as seen
-    where seen.page not in (select unasked.page from unasked)
+given as (
+    select unnest(pages::varchar[]) as page, generate_subscripts(pages::varchar[], 1) as place
+),
+
+-- The end of a redirect stands for the page that was asked for, and an embedded request for none.
+asked as (
+    select list(coalesce(unasked.asked_for, given.page) order by given.place desc) as latest_first
+    from given
+    left join unasked on given.page = unasked.page
+    where unasked.page is null or unasked.asked_for is not null
+),
+
+trail as materialized (
+    select latest_first, list_concat(latest_first, pages::varchar[]) as seen from asked
 ),
 
 antecedents as (
@@ -28,8 +36,8 @@ antecedents as (
     where
         itemsets.cluster = 0 and itemsets.size <= len(pages::varchar[])
         and case
-            when list_contains(pages::varchar[], itemsets.items[-1])
-                then list_has_all(pages::varchar[], itemsets.items)
+            when list_contains(trail.seen, itemsets.items[-1])
+                then list_has_all(trail.seen, itemsets.items)
         end
 ),
 
@@ -40,11 +48,12 @@ unseen as materialized (
         itemsets.consequent_key,
         itemsets.count / itemsets.transactions as support
     from {{ stored(schema, 'minedb_itemsets') }} as itemsets
+    cross join trail
     where
         itemsets.cluster = 0
         and itemsets.size = 1
         and not starts_with(itemsets.items[1], 'keyword:')
-        and not list_contains(pages::varchar[], itemsets.items[1])
+        and not list_contains(trail.seen, itemsets.items[1])
         and itemsets.items[1] not in (select unasked.page from unasked)
 ),
 

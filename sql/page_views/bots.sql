@@ -2,7 +2,7 @@
 -- Signs of a browser clear a visitor; their absence, which a cache or a CDN causes, proves nothing.
 -- A visitor who may be many people (a shared address, or no agent) needs stronger evidence.
 with unlike_browsers as (
-    select *, neighbours >= 5 or not has_agent as may_be_many
+    select *
     from visitors
     where assets * 10 <= views and referred * 2 <= views
 ),
@@ -62,7 +62,12 @@ reasons as (
     select
         visitors.visitor,
         case
-            when visitors.logins >= 10 and visitors.logins * 2 >= visitors.views
+            when
+                visitors.logins >= 10 and visitors.logins * 2 >= visitors.views
+                and (
+                    not visitors.may_be_many
+                    or (visitors.ordinary_views + visitors.assets) * 10 <= visitors.logins
+                )
                 then 'login hammering'
             when visitors.wordpress > 0 and visitors.ordinary_views + visitors.assets = 0
                 then 'login hammering'
@@ -70,23 +75,24 @@ reasons as (
                 visitors.feeds > 0
                 and visitors.ordinary_views * 10 <= visitors.feeds
                 and visitors.assets * 10 <= visitors.feeds
+                and (visitors.referred * 2 <= visitors.views or visitors.feeds >= 10)
                 then 'feed poller'
             -- Pages link to these files for programs, and no browser fetches them.
-            when visitors.discovery > 0 and visitors.has_agent and visitors.neighbours < 5
+            when visitors.discovery > 0 and not visitors.may_be_many
                 then 'link follower'
             when
                 visitors.probes >= 10 and visitors.errors * 2 > visitors.requests
-                and visitors.has_agent and visitors.neighbours < 5
+                and not visitors.may_be_many
                 then 'scanner'
             when unlike_browsers.visitor is null then null
             when habits.polls then 'poller'
-            when unlike_browsers.may_be_many and habits.pages < 0.5 * visitors.views then null
+            when visitors.may_be_many and habits.pages < 0.5 * visitors.views then null
             when visitors.robots > 0 then 'robots.txt reader'
             when visitors.wordpress >= 3 and visitors.wordpress * 2 >= visitors.views
                 then 'login hammering'
             when visitors.wordpress > 0 and visitors.logins = 0 then 'scanner'
             when
-                visitors.probes > 0
+                visitors.probes > visitors.referred
                 or visitors.errors >= 10 and visitors.errors * 2 > visitors.requests
                 then 'scanner'
             when rates.inhuman then 'inhuman rate'

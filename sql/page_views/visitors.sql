@@ -25,5 +25,6 @@ with totals as (
 
 select
     *,
-    if(address_key is null, 1, count(*) over (partition by address_key)) as neighbours
+    if(address_key is null, 1, count(*) over (partition by address_key)) as neighbours,
+    neighbours >= 5 or not has_agent as may_be_many
 from totals

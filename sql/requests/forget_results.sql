@@ -1,6 +1,6 @@
 -- Deletes the row-level results of the sessions that began before a time.
 update {{ schema }}.minedb_runs set has_forgotten = true
-where exists(select 1 from {{ schema }}.minedb_page_views as views where views.ts < {{ before }});
+where exists (select 1 from {{ schema }}.minedb_page_views as views where views.ts < {{ before }});
 
 {% for table in tables if table in ('minedb_events', 'minedb_cluster_members') %}
 delete from {{ schema }}.{{ table }}

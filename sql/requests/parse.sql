@@ -37,8 +37,11 @@ hosted as (
                 url, '(?i)^(?:(?:https?|wss?)://(?:[^/?@]*@)?[^/?]*|[\w-]+(?:\.[\w-]+)+/)'
             ), '')
         end as origin,
-        case when forwarded is not null then {{ first_public('forwarded' | safe) }} end
-            as forwarded_client,
+        -- One address with a server's port is nginx's upstream, logged where forwarded-for would be.
+        case
+            when not regexp_matches(forwarded, '^[\d.]+:(80|443|[3589]0\d\d|8443)$')
+                then {{ first_public('forwarded' | safe) }}
+        end as forwarded_client,
         case
             when contains(peer, ',')
                 then coalesce(

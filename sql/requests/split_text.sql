@@ -1,5 +1,6 @@
 -- Each line's fields, as text. An ordinary line is split on quotes and separators; only the
 -- others meet the layout's regular expression, which is several times slower.
+-- noqa: disable=LT02
 {% macro word(w) -%}
 {% if w.place %}words_{{ w.segment }}[{{ w.place }}]{% else %}segments[{{ w.segment }}]{% endif %}
 {%- endmacro %}

@@ -12,7 +12,7 @@ select 0::bigint as line_id, '' as outcome, '' as reason where false
 select
     '' as page, '' as kind, 0::bigint as requests, 0::bigint as automatic_requests,
     0::bigint as after_redirect, 0::bigint as referred_by_trigger, 0::bigint as triggers,
-    0::double as mean_delay, 0::bigint as longest_delay, '' as main_trigger
+    0::double as mean_delay, 0::bigint as longest_delay, '' as main_trigger, '' as asked_for
 where false
 {% elif table == 'baskets' %}
 select null as transaction_id, null as item where false

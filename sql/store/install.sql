@@ -36,6 +36,7 @@ create table {{ schema }}.minedb_pieces (
     parent integer,
     parent_lines integer,
     head ubigint,
+    passed_over ubigint,
     first_line bigint,
     lines integer,
     unfinished integer,
@@ -48,7 +49,8 @@ create table {{ schema }}.minedb_files (
     digest varchar,
     lines bigint,
     piece integer,
-    used_lines integer
+    span_start integer,
+    span_stop integer
 );
 
 create table {{ schema }}.minedb_runs (
