@@ -34,7 +34,7 @@ def clock():
 
 
 def job(function, *arguments, **keywords):
-    """A contender that calls a function. It gives no sample if it runs out of time or memory."""
+    """A contender that calls a function. It gives no sample if it fails or runs out of time."""
 
     def run(patience=None):
         context = multiprocessing.get_context("spawn")
@@ -77,18 +77,21 @@ def command(*words, before=None):
 def compare(title, contenders, repeats=REPEATS, rivals=False):
     """Each contender's median, with its ratio to the first one's.
 
-    `rivals` do the same job as the first, so their answers must equal its own.
+    `rivals` do the same job as the first, so their answers must equal its own. Once one has
+    agreed, another that differs is reported and left out.
     """
-    samples = {name: [] for name in contenders}
+    samples, faults = {name: [] for name in contenders}, {}
     first, running, best_rival = next(iter(contenders)), dict(contenders), math.inf
     for _ in range(repeats):
         for name, run in list(running.items()):
             is_rival = rivals and name != first
             patience = SET_UP_SECONDS + FAR_BEHIND * best_rival
             sample = run(patience if is_rival and patience < math.inf else None)
+            if sample and is_rival and sample.answer != samples[first][0].answer:
+                assert best_rival < math.inf, f"{title}: {name} finds {sample.answer}"
+                faults[name], sample = f"finds {sample.answer}, unlike the others", None
             samples[name] += [sample] if sample else []
             if sample and is_rival:
-                assert sample.answer == samples[first][0].answer, (title, samples)
                 best_rival = min(best_rival, sample.seconds)
             if not sample or (is_rival and sample.seconds > FAR_BEHIND * best_rival):
                 del running[name]
@@ -99,7 +102,7 @@ def compare(title, contenders, repeats=REPEATS, rivals=False):
             ratio = median.seconds / medians[first].seconds
             print(f"  {name:44}{median.seconds:9.3f} s{ratio:8.2f} x{median.megabytes:8.0f} MB")
         else:
-            print(f"  {name:44}  stopped: far behind, or out of memory")
+            print(f"  {name:44}  {faults.get(name, 'failed, or was stopped far behind')}")
     return medians
 
 
