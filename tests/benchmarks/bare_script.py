@@ -30,7 +30,9 @@ views = (
     .filter("good", ~pl.col("page").str.contains(r"\.(css|js|png|jpg|gif|ico)$"))
     .sort("visitor", "ts")
 )
-starts = (pl.col("visitor").diff() != 0) | (pl.col("ts").diff() > pl.duration(minutes=30))
+starts = (pl.col("visitor") != pl.col("visitor").shift()) | (
+    pl.col("ts").diff() > pl.duration(minutes=30)
+)
 sessions = views.group_by(starts.fill_null(True).cum_sum()).agg(pl.col("page").unique())
 baskets = sessions.collect()["page"].to_list()
 print(len(fim.fpgrowth(baskets, "r", supp=percent, conf=30, zmin=2, mode="o")), "rules")

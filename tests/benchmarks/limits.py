@@ -32,6 +32,7 @@ def budgets():
 
 
 def interrupts():
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     log, waits = apart(write_simulated, LINES), []
     for after in (1, 2, 3, 4):
         remove(DATABASE)

@@ -25,7 +25,7 @@ def mine_table(miner, path, min_count, **keywords):
 
 
 def with_minedb(con, table, min_count, **options):
-    options |= {"min_count": min_count, "min_confidence": CONFIDENCE}
+    options |= {"min_count": min_count, "min_confidence": CONFIDENCE, "max_results": 10**7}
     options.setdefault("max_consequent", 1)
     with clock():
         result = minedb.mine(con, table, transaction="t", item="i", **options)
