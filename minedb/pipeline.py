@@ -96,7 +96,7 @@ class Run:
             "shard_lines": "shard_lines" in db.names,
         }
         self._blank(*(table for table, has_rows in applies.items() if not has_rows))
-        if source.timed:
+        if source.timed:  # named on each shard, so that on Spark the rows get files that last
             db.each(lambda shard: shard.define("page_views/page_views"))
         else:
             db.each(lambda shard: shard.define("transactions/stored_baskets", "baskets_to_store"))
