@@ -84,7 +84,7 @@ def mine(
     chosen.refuse(("format", "encoding", "spark"), "applies only to files; use minedb.run")
     _check(con, "events", chosen)
     with _opened(con, schema, progress, chosen) as store:
-        return Run(store, chosen).complete(sources.from_relation(store.db, table, chosen))
+        return Run(store, chosen).complete(sources.from_relation(store, table, chosen))
 
 
 def load(
@@ -145,7 +145,8 @@ def _opened(
     with executor as db:
         store = Store(db, schema)
         store.check_writable()
-        yield store
+        with store.guest():
+            yield store
 
 
 @contextmanager

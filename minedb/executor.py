@@ -22,7 +22,7 @@ from minedb.templates import Sql, identifier, render
 T = TypeVar("T")
 Progress = Callable[[str], None]
 READ_NAMES = re.compile(r"--.*|\b(?:from|join)\s+(\w+)")  # a comment reads nothing
-OWN_NAMES = re.compile(r"^(?:with (?:recursive )?)?(\w+) as (?:materialized )?\($", re.MULTILINE)
+OWN_NAMES = re.compile(r"^(?:with (?:recursive )?)?(\w+) as (?:(?:not )?materialized )?\($", re.MULTILINE)
 SCRATCH_PREFIX = "minedb_scratch_"
 TEMPORARY = identifier("temp", "main")
 
@@ -49,6 +49,7 @@ class Executor:
         self.registered: list[str] = []
         self.token, self.made = secrets.token_hex(4), 0
         self.in_callers_transaction = False
+        self.define("executor/fan_out")
 
     def __enter__(self) -> "Executor":
         first, second = self.value("executor/transaction_id"), self.value("executor/transaction_id")
@@ -165,6 +166,11 @@ class Executor:
         rows: int = self.execute(step, create)[0][0]
         self.set(name or step.rpartition("/")[2], Relation(select_from(table), (table,)))
         return rows
+
+    def adopt(self, name: str, table: Sql) -> None:
+        """Name a table that is to be dropped like a scratch table."""
+        self.scratch[table] = "table"
+        self.set(name, Relation(select_from(table), (table,)))
 
     def define(self, step: str, name: str = "", /, **arguments: Any) -> None:
         """Name a step without running it: it runs inside whichever step reads it."""

@@ -98,6 +98,8 @@ class Run:
         self._blank(*(table for table, has_rows in applies.items() if not has_rows))
         if source.timed:  # named on each shard, so that on Spark the rows get files that last
             db.each(lambda shard: shard.define("page_views/page_views"))
+        elif self.store.staged:
+            self.stored["baskets"] = "cells"
         else:
             db.each(lambda shard: shard.define("transactions/stored_baskets", "baskets_to_store"))
             self.stored["baskets"] = "baskets_to_store"

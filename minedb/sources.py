@@ -12,11 +12,12 @@ from minedb.inputs.baskets import read_baskets
 from minedb.inputs.files import InputFile
 from minedb.inputs.matrix import read_matrix
 from minedb.inputs.table_files import read_event_file
-from minedb.inputs.tables import describe, read_relation, read_times
+from minedb.inputs.tables import describe, pick_from_relation, read_times
 from minedb.logs.clean import clean
 from minedb.logs.load import Loaded
 from minedb.options import Options
 from minedb.sessions import cut_sessions
+from minedb.store import Store
 
 LOG_OPTIONS = (
     "host",
@@ -71,8 +72,14 @@ def from_log(db: Executor, inputs: list[str], loaded: Loaded, options: Options) 
     return Source("log", inputs, True, visitors_by, notes, loaded)
 
 
-def from_relation(db: Executor, relation: Any, options: Options) -> Source:
-    name = read_relation(db, relation, options)
+def from_relation(store: Store, relation: Any, options: Options) -> Source:
+    """Where all rows will be stored as they are, they are read straight to their place."""
+    db = store.db
+    name = pick_from_relation(db, relation, options)
+    is_kept = not (options.time or options.exclude or options.min_pages > 1)
+    read = store.stage if is_kept else db.make
+    read("transactions/snapshot", "cells", numbered=bool(options.time))
+    read_times(db, name, options)
     return from_rows(db, Source("events", [name], bool(options.time)), options)
 
 
@@ -116,7 +123,12 @@ def from_rows(db: Executor, source: Source, options: Options) -> Source:
         since=options.since,
         until=options.until,
     )
-    db.define("transactions/as_views", "views" if needs_time else "visits", needs_time=needs_time)
+    db.define(
+        "transactions/as_views",
+        "views" if needs_time else "visits",
+        needs_time=needs_time,
+        filtered=any(db.each(lambda shard: shard.make("transactions/unusable_counts"))),
+    )
     if needs_time:
         cut_sessions(db, options, own_ids=True)
         source.visitors_by = options.visitor

@@ -1,14 +1,16 @@
 """The schema that holds logs and results: what is minedb's there, and how it is replaced."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import numpy as np
+import xxhash
 
 from minedb import catalog
 from minedb.catalog import INTERNAL, Description
-from minedb.errors import InputError, UsageError
-from minedb.executor import Executor, select_from
+from minedb.errors import InputError, MinedbError, UsageError
+from minedb.executor import SCRATCH_PREFIX, Executor, select_from
 from minedb.templates import Sql, identifier, render
 
 FORMAT_VERSION = 1
@@ -39,6 +41,8 @@ class Store:
             and name.lower() in catalog.ALL_NAMES
             and (name.lower() in catalog.MACROS) == (kind == "macro table")
         ]
+        self.has_schema = existing is not None
+        self.staged: Sql | None = None
         self.key_check: str | None = None
         self.demo = False
         if self.installed:
@@ -93,6 +97,29 @@ class Store:
             with self.db.reading("new_rows", columns):
                 self.db.insert(self.table(table), "executor/select", table=Sql("new_rows"))
 
+    @contextmanager
+    def guest(self) -> Iterator[None]:
+        """If the block fails, take back a schema that was made only to stage rows in."""
+        try:
+            yield
+        except BaseException:
+            if self.staged and not self.has_schema:
+                with suppress(MinedbError):  # the transaction is aborted, or the schema in use
+                    self.db.run("executor/drop", objects=[(Sql("table"), self.staged)])
+                    self.db.run("executor/drop", objects=[(Sql("schema"), self.schema)])
+            raise
+
+    def stage(self, step: str, name: str, /, **arguments: Any) -> None:
+        """Like `make`, but in this schema, so that `publish` can keep the rows without a copy."""
+        table = self.db.scratch_name()
+        self.staged = self.public(table)
+        self.db.adopt(name, self.staged)
+        query = self.db.sql(step, **arguments)
+        create = render("store/stage", schema=self.schema, name=self.staged, query=query)
+        with self.db.transaction():
+            self.db.execute(step, create + self._comment("table", table, INTERNAL))
+        del self.own[table]
+
     def publish(
         self, tables: dict[str, Sql], views: dict[str, Sql], run: dict[str, Any], **context: Any
     ) -> None:
@@ -101,24 +128,43 @@ class Store:
         `tables` and `views` give the query behind each stored name that is to be replaced.
         """
         self.db.progress("storing the results")
-        names = [
-            *(f"minedb_{name}" for name in (*tables, *views)),
-            *catalog.RESULT_VIEWS,
-            *catalog.MACROS,
-        ]
+        abandoned = [name for name in self.own if name.startswith(SCRATCH_PREFIX)]
         with self.db.transaction():
             self.install()
-            statements = self._drop(names)
+            statements = self._drop([*abandoned, *(f"minedb_{name}" for name in tables | views)])
             for kind, queries in (("table", tables), ("view", views)):
                 for name, query in queries.items():
-                    statements += self._create(kind, f"minedb_{name}", query, INTERNAL)
-            statements += self._views(catalog.RESULT_VIEWS)
-            for name in catalog.MACROS:
-                query = render(f"macros/{name}", schema=str(identifier(self.name)), **context)
-                statements += self._create("macro", name, query, catalog.description(query, name))
+                    statements += self._store(kind, f"minedb_{name}", query)
             self._execute(statements)
+            run = run | {"interface": self._refresh_interface(context)}
             columns = {identifier(column): value for column, value in run.items()}
             self.db.run("store/add_run", schema=self.schema, run=columns)
+
+    def _store(self, kind: str, name: str, query: Sql) -> list[Sql]:
+        if self.staged and query == select_from(self.staged):
+            self.own[name] = kind
+            return [render("store/rename", table=self.staged, name=Sql(name))]
+        return self._create(kind, name, query, INTERNAL)
+
+    def _refresh_interface(self, context: dict[str, Any]) -> str:
+        """Make the views and macros, unless they would come out as they are. Returns their digest.
+
+        A view keeps the types that it was made with, so the stored tables' types count too.
+        """
+        names = (*catalog.RESULT_VIEWS, *catalog.MACROS)
+        schema = str(identifier(self.name))
+        macros = {n: render(f"macros/{n}", schema=schema, **context) for n in catalog.MACROS}
+        stored = [Sql(name) for name in catalog.PREPARED_TABLES + catalog.MINED_TABLES]
+        types = self.db.run("store/types", schema=self.schema, tables=stored)
+        views = [render(f"public/{name}") for name in catalog.RESULT_VIEWS]
+        digest = xxhash.xxh3_128_hexdigest(repr((macros, views, types)).encode())
+        is_whole = self.own.keys() >= catalog.ALL_NAMES
+        if not is_whole or (self.last_run() or {}).get("interface") != digest:
+            statements = self._drop(names) + self._views(catalog.RESULT_VIEWS)
+            for name, query in macros.items():
+                statements += self._create("macro", name, query, catalog.description(query, name))
+            self._execute(statements)
+        return digest
 
     def _drop(self, names: Iterable[str]) -> list[Sql]:
         old = [(Sql(self.own[name]), self.public(name)) for name in names if name in self.own]

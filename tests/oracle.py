@@ -8,7 +8,7 @@ from itertools import combinations
 def first_times(baskets):
     """Each basket of (item, seconds) as {item: its earliest time}."""
     return [
-        {item: min(Fraction(str(t)) for i, t in basket if i == item) for item, _ in basket}
+        {item: min(Fraction(str(t)) for i, t in basket if i == item) for item in dict(basket)}
         for basket in baskets
     ]
 

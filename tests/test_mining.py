@@ -50,8 +50,22 @@ TIME_COUNTS = "forward_count, backward_count, time_count"
 
 
 def with_many_items(baskets, times):
-    """More than 64 frequent items call for the sparse kernel."""
+    """With more than 64 frequent items, pairs are counted first, and masks come after."""
     return baskets + [[(f"z{n}", 0)] for n in range(65)] * times
+
+
+def with_a_wide_family(baskets, times):
+    """An item with more than 64 partners that occur more often calls for bitmaps."""
+    partners = [(f"z{n}", 0) for n in range(65)]
+    pairs = [[("hub", 0), partner] for partner in partners] * times
+    return baskets + pairs + [[partner] * len(pairs) for partner in partners]
+
+
+KERNELS = {
+    "masks": lambda baskets, _: baskets,
+    "pairs": with_many_items,
+    "bitmaps": with_a_wide_family,
+}
 
 
 def test_table_1_of_the_paper(con):
@@ -66,7 +80,7 @@ def test_table_2_of_the_paper(con):
     assert found[("G",), ("A",)] == (1, 0, 0)
 
 
-@pytest.mark.parametrize("kernel", ["dense", "sparse"])
+@pytest.mark.parametrize("kernel", KERNELS)
 @given(
     baskets=BASKETS,
     copies=st.sampled_from([1, 1, 7]),
@@ -75,8 +89,7 @@ def test_table_2_of_the_paper(con):
     window=st.tuples(BOUNDS, BOUNDS).map(sorted),
 )
 def test_every_count_equals_brute_force(kernel, baskets, copies, min_count, confidence, window):
-    baskets = baskets + baskets[::2] * copies
-    baskets = with_many_items(baskets, min_count) if kernel == "sparse" else baskets
+    baskets = KERNELS[kernel](baskets + baskets[::2] * copies, min_count)
     timed = oracle.first_times(baskets)
     frequent = oracle.itemsets(timed, min_count)
     result = mine(

@@ -11,6 +11,8 @@ from minedb.options import Options
 
 def k_apriori(db: Executor, options: Options, timed: bool, column_order: list[str]) -> list[str]:
     """Add each cluster's results to `all_itemsets` and `all_rules`. Returns any truncations."""
+    db.materialize("all_itemsets")
+    db.materialize("all_rules")
     sizes = assign_clusters(db, options, column_order)
     db.move("events", "every_event")
     db.move("occurrences", "every_occurrence")
@@ -19,6 +21,8 @@ def k_apriori(db: Executor, options: Options, timed: bool, column_order: list[st
         db.each(partial(_select_members, cluster=cluster))
         mined = miner.search(db, options)
         miner.describe(db, mined, options, timed, cluster)
+        db.materialize("described_itemsets")
+        db.materialize("described_rules")
         db.append("described_itemsets", "cluster_itemsets")
         db.append("described_rules", "all_rules")
         min_counts.append(mined.min_count)

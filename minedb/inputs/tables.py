@@ -53,8 +53,8 @@ def describe(db: Executor, name: str) -> dict[str, str]:
     return {row[0]: row[1] for row in rows}
 
 
-def read_relation(db: Executor, source: Any, options: Options) -> str:
-    """Read a table, view, relation or data frame. Returns a name for it."""
+def pick_from_relation(db: Executor, source: Any, options: Options) -> str:
+    """Define `picked` from a table, view, relation or data frame. Returns a name for it."""
     wanted_columns(options)
     name = source if isinstance(source, str) else "the relation"
     try:
@@ -71,8 +71,6 @@ def read_relation(db: Executor, source: Any, options: Options) -> str:
     columns = list(describe(db, "source"))
     columns = [*map(str, own_names)] if len(own_names) == len(columns) else columns
     pick_columns(db, columns, name, options)
-    db.make("transactions/snapshot", "cells", numbered=bool(options.time))
-    read_times(db, name, options)
     return name
 
 

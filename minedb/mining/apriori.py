@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count
 
 from minedb.executor import Executor
-from minedb.mining.kernels import Kernel, TooLongError, choose_kernel
+from minedb.mining.kernels import KERNEL_TABLES, Kernel, TooLongError, first_kernel
 from minedb.options import Options
 
 
@@ -21,8 +21,7 @@ class Search:
 
 def find_itemsets(db: Executor, min_count: int, options: Options) -> Search:
     """Make `items` and `itemsets` from `events` and `occurrences`."""
-    kernel = choose_kernel(db.make("itemsets/items", min_count=min_count))
-    db.each(kernel.start)
+    kernel = first_kernel(db.make("itemsets/items", min_count=min_count))
     db.drop("levels")
     db.make("itemsets/empty_itemset", "level")
     total = found = 0
@@ -33,6 +32,7 @@ def find_itemsets(db: Executor, min_count: int, options: Options) -> Search:
             search = Search(total, size - 1, stopped=True)
             break
         db.progress(f"counting itemsets of {size}")
+        kernel = kernel.for_size(db, size)
         try:
             found = _next_level(db, kernel, size, found, min_count, options.max_results - total)
         except TooLongError as reason:
@@ -47,7 +47,7 @@ def find_itemsets(db: Executor, min_count: int, options: Options) -> Search:
             break
         total += found
     db.make("itemsets/itemsets")
-    db.drop("level", "levels", "candidates", *kernel.tables)
+    db.drop("level", "levels", "candidates", *KERNEL_TABLES)
     return search
 
 

@@ -11,6 +11,7 @@ MASK_BITS = 64
 CANDIDATES_PER_SLICE = 200_000
 PAIRS_PER_SLICE = 10_000_000
 LONGEST_BASKET = 10_000
+KERNEL_TABLES = ("baskets", "members", "followers", "item_words", "projection", "counts")
 
 
 class TooLongError(Exception):
@@ -19,10 +20,13 @@ class TooLongError(Exception):
 
 class Kernel:
     folder: str
-    tables = ("baskets", "item_words", "projection", "counts")
 
-    def start(self, db: Executor) -> None:
-        db.make(f"{self.folder}/baskets")
+    def __init__(self, items: int) -> None:
+        self.items = items
+
+    def for_size(self, db: Executor, size: int) -> "Kernel":
+        """The kernel that counts this size, made ready."""
+        return self
 
     def needs_candidates(self, size: int) -> bool:
         return True
@@ -43,32 +47,56 @@ class Kernel:
             db.move("next_projection", "projection")
 
 
-class Dense(Kernel):
-    """Up to 64 items: a transaction is one mask, and equal remainders merge at every level."""
+class Masks(Kernel):
+    """Where at most 64 items may follow: those as one mask, and equal masks merge at every level."""
 
-    folder = "itemsets/dense"
+    folder = "itemsets/masks"
 
     def count(self, db: Executor, size: int, part: int, slices: int) -> None:
-        if size > 1:
-            super().count(db, size, part, slices)
+        if size == 1:
+            db.make("itemsets/masks/baskets", "projection")
+            db.alias("projected", "projection")
+            db.define("itemsets/masks/count", "counts")
             return
-        db.alias("projection", "baskets")
-        db.alias("projected", "baskets")
-        db.define("itemsets/dense/count", "counts")
+        if "projection" not in db.names:
+            db.make("itemsets/masks/first_items", "projection", items=self.items)
+        super().count(db, size, part, slices)
 
 
-class Sparse(Kernel):
-    """Any number of items: pairs straight from the baskets, then bitmaps without empty words."""
+class Bitmaps(Kernel):
+    """Where more may follow: a bit for each basket, without the empty words."""
 
-    folder = "itemsets/sparse"
+    folder = "itemsets/bitmaps"
+
+    def count(self, db: Executor, size: int, part: int, slices: int) -> None:
+        if "item_words" not in db.names:
+            db.make("itemsets/bitmaps/item_words")
+            db.alias("projection", "item_words")
+        super().count(db, size, part, slices)
+
+
+class Pairs(Kernel):
+    """The first two sizes among any number of items, straight from the baskets."""
+
+    def for_size(self, db: Executor, size: int) -> Kernel:
+        if size == 1:
+            db.each(_merge_baskets)
+            db.define("itemsets/pairs/members")
+        if size <= 2:
+            return self
+        if db.value("itemsets/pairs/widest_family") > MASK_BITS:
+            return Bitmaps(self.items)
+        db.make("itemsets/masks/numbered_pairs", "frequent")
+        db.make("itemsets/masks/followers", items=self.items)
+        return Masks(self.items)
 
     def needs_candidates(self, size: int) -> bool:
-        return size > 2
+        return False
 
     def slices(self, db: Executor, size: int, parents: int) -> int:
-        if size != 2:
-            return super().slices(db, size, parents)
-        work = db.each(lambda shard: shard.rows("itemsets/sparse/pair_work")[0])
+        if size == 1:
+            return 1
+        work = db.each(lambda shard: shard.rows("itemsets/pairs/pair_work")[0])
         if max(longest for _, longest in work) > LONGEST_BASKET:
             raise TooLongError(f"a transaction holds more than {LONGEST_BASKET:,} frequent items")
         pairs: int = max(pairs for pairs, _ in work)
@@ -76,15 +104,16 @@ class Sparse(Kernel):
 
     def count(self, db: Executor, size: int, part: int, slices: int) -> None:
         if size == 1:
-            db.define("itemsets/sparse/count_items", "counts")
-        elif size == 2:
-            db.define("itemsets/sparse/count_pairs", "counts", slice=part, slices=slices)
+            db.define("itemsets/pairs/count_items", "counts")
         else:
-            if "item_words" not in db.names:
-                db.make("itemsets/sparse/item_words")
-                db.alias("projection", "item_words")
-            super().count(db, size, part, slices)
+            db.define("itemsets/pairs/count_pairs", "counts", slice=part, slices=slices)
 
 
-def choose_kernel(items: int) -> Kernel:
-    return Dense() if items <= MASK_BITS else Sparse()
+def _merge_baskets(shard: Executor) -> None:
+    shard.make("itemsets/pairs/exemplars")
+    shard.make("itemsets/pairs/baskets")
+    shard.drop("exemplars")
+
+
+def first_kernel(items: int) -> Kernel:
+    return Masks(items) if items <= MASK_BITS else Pairs(items)

@@ -44,9 +44,9 @@ def search(db: Executor, options: Options) -> Mined:
 
 
 def describe(db: Executor, mined: Mined, options: Options, timed: bool, cluster: int = 0) -> None:
-    """Make `described_itemsets` and `described_rules`, the form in which results are stored."""
+    """Name `described_itemsets` and `described_rules`, as they are stored, until the next search."""
     timed = timed and mined.rules.found > 0
-    db.make(
+    db.define(
         "itemsets/described",
         "described_itemsets",
         cluster=cluster,
@@ -58,8 +58,10 @@ def describe(db: Executor, mined: Mined, options: Options, timed: bool, cluster:
         if options.detector == "evidence":
             db.each(lambda shard: shard.define("automatic/action_pairs"))
             db.define("automatic/artificial")
-    db.define("rules/irredundant")
-    db.make(
+    db.make("rules/contenders")
+    db.make("rules/unbeaten")
+    db.make("rules/irredundant", longest=mined.rules.longest - 1)
+    db.define(
         "rules/described",
         "described_rules",
         cluster=cluster,
@@ -67,8 +69,6 @@ def describe(db: Executor, mined: Mined, options: Options, timed: bool, cluster:
         detector=options.detector,
         cutoff=options.cutoff,
     )
-    db.drop("itemsets", "rules", "rule_pairs", "needed_pairs", "needed_items")
-    db.drop("link_counts", "action_pairs")
 
 
 def highest_count(db: Executor, mined: Mined) -> int:

@@ -22,18 +22,20 @@ def find_rules(db: Executor, transactions: int, longest: int, options: Options) 
         transactions=transactions,
         max_consequent=max_consequent,
     )
+    db.alias("confident", "splits")
     splits = 0
-    for _ in range(max_consequent + 1):
-        made = db.make("rules/confident", "round")
+    for moves in range(0 if options.antecedent else 1, max(max_consequent, 1) + 1):
+        if moves:
+            db.define("rules/split", "splits", max_size=max_size, max_consequent=max_consequent)
+        made = db.make("rules/confident", "round", is_last=moves == max_consequent)
         db.alias("confident", "round")
         db.append("round", "all_confident")
         if not made:
             break
         if (splits := splits + made) > options.max_results:
             max_size = _largest_affordable(db, max_size, options.max_results)
-        db.define("rules/split", "splits", max_size=max_size, max_consequent=max_consequent)
-    found = db.make("rules/rules", max_size=max_size)
-    db.drop("all_confident")
+    db.define("rules/rules", max_size=max_size)
+    found = sum(rules for _, rules in db.rows("rules/sizes"))
     if max_size == longest:
         return Search(found, longest)
     truncation = (

@@ -5,6 +5,8 @@ select
     0::ubigint as itemset,
     null::ubigint as parent,
     null::integer as item_no,
+    null::ubigint as item_bit,
     []::integer[] as item_nos,
     0 as size,
-    0::bigint as count
+    0::bigint as count,
+    null::bigint as parent_count

@@ -3,7 +3,9 @@
 select
     item,
     item::varchar as name,
-    row_number() over (order by sum(occurrences), item)::integer as item_no
+    row_number() over (order by sum(occurrences), item)::integer as item_no,
+    1::ubigint << ((item_no - 1) % 64)::ubigint as item_bit,
+    (hash(item_no) >> 1)::bigint as signature
 from occurrences
 group by item
 having sum(occurrences) >= {{ min_count }}

@@ -2,6 +2,7 @@
 select
     elder.itemset as parent,
     younger.item_no,
+    younger.item_bit,
     elder.item_nos
 from frequent as elder
 inner join frequent as younger

@@ -1,10 +1,11 @@
 -- Prune: keeps the joined itemsets whose every subset is frequent.
 with subsets as (
-    select parent, item_no, unnest(item_nos) as left_out
+    select parent, item_no, item_bit, unnest(item_nos) as left_out
     from joined
+    cross join fan_out
 )
 
-select subsets.parent, subsets.item_no
+select subsets.parent, subsets.item_no, subsets.item_bit
 from subsets
 semi join frequent
     on xor(xor(subsets.parent, hash(subsets.item_no)), hash(subsets.left_out)) = frequent.itemset

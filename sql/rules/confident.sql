@@ -1,14 +1,22 @@
--- The splits that meet the confidence.
+-- The splits that meet the confidence. Most redundant rules show here already: they are at least as
+-- confident without the antecedent's last item, its most common one.
 select
-    splits.itemset,
-    splits.size,
-    splits.count,
-    splits.ceiling,
     antecedents.itemset as antecedent,
-    antecedents.count as antecedent_count,
     splits.consequent,
-    splits.consequent_size,
+    splits.size::tinyint as size,
+    splits.consequent_size::tinyint as consequent_size,
+    splits.count,
+    antecedents.count as antecedent_count,
+    antecedents.size > 1
+    and shorter.count * antecedents.count >= splits.count * antecedents.parent_count as is_beaten,
+    {% if is_last %}
+    null::bigint as ceiling,
+    null::integer[] as movable
+    {% else %}
+    splits.ceiling,
     splits.movable[splits.moved + 1:] as movable
+    {% endif %}
 from splits
-inner join itemsets as antecedents on xor(splits.itemset, splits.consequent) = antecedents.itemset
+inner join itemsets as antecedents on splits.antecedent = antecedents.itemset
+left join itemsets as shorter on xor(antecedents.parent, splits.consequent) = shorter.itemset
 where antecedents.count <= splits.ceiling

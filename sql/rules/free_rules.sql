@@ -12,4 +12,4 @@ automatic_itemsets as (
 
 select count(*)
 from rules
-anti join automatic_itemsets on rules.itemset = automatic_itemsets.itemset
+anti join automatic_itemsets on xor(rules.antecedent, rules.consequent) = automatic_itemsets.itemset

@@ -1,40 +1,50 @@
--- The rules with several antecedent items for which no smaller antecedent gives the same consequent
--- at least as confidently. Most rules fail early, so the search widens in three rounds: without the
--- most common item, without any one item, and without any items.
-{% macro survivors(tries) -%}
-select tries.antecedent, tries.consequent, tries.count, tries.antecedent_count
-from {{ tries | safe }} as tries
-left join rules on tries.smaller = rules.antecedent and tries.consequent = rules.consequent
-group by all
-having not bool_or(coalesce(
-    tries.smaller <> tries.antecedent
-    and rules.count * tries.antecedent_count >= tries.count * rules.antecedent_count,
-    false
-))
-{%- endmacro %}
-with recursive last_less as (
-    select rules.*, itemsets.parent as smaller
-    from rules
-    inner join itemsets on rules.antecedent = itemsets.itemset
-    where rules.size - rules.consequent_size > 1
-),
-
-one_less as (
-    select survivors.*, xor(survivors.antecedent, hash(unnest(itemsets.item_nos))) as smaller
-    from ({{ survivors('last_less') }}) as survivors
-    inner join itemsets on survivors.antecedent = itemsets.itemset
-),
-
-any_less as (
-    select survivors.*, survivors.antecedent as smaller, itemsets.item_nos as removable
-    from ({{ survivors('one_less') }}) as survivors
-    inner join itemsets on survivors.antecedent = itemsets.itemset
+-- The unbeaten rules for which no smaller antecedent at all gives the same consequent at least as
+-- confidently. The smallest such antecedent has one item or is unbeaten too, so only those are rivals.
+{% from 'shared/halves.sql' import halves %}
+with rivals as (
+    select xor(antecedent, hash(consequent)) as rule, count, antecedent_count from unbeaten
     union all
+    select xor(antecedent, hash(consequent)), count, antecedent_count
+    from rules
+    where size - consequent_size = 1
+),
+
+hashed as (
     select
-        * exclude (smaller, removable, place),
-        xor(smaller, hash(removable[place])) as smaller,
-        removable[place + 1:] as removable
-    from (select *, generate_subscripts(removable, 1) as place from any_less) as removals
+        {% for place in range(longest) %}
+        hash(itemsets.item_nos[{{ place + 1 }}]) as hash_{{ place }},
+        {% endfor %}
+        unbeaten.*,
+        itemsets.size
+    from unbeaten
+    inner join itemsets on unbeaten.antecedent = itemsets.itemset
+    where itemsets.size > 2
+),
+
+-- Each bit of `kept` stands for an item of the antecedent.
+choices as (
+    select *, unnest(range(1, (1::bigint << size) - 2))::ubigint as kept
+    from {{ halves('hashed', 'antecedent') }}
+    cross join fan_out
+),
+
+subsets as (
+    select
+        *,
+        {% for place in range(longest) %}
+        xor(hash_{{ place }} * (kept >> {{ place }} & 1),
+        {% endfor %}
+        hash(consequent){{ (')' * longest) | safe }} as smaller_rule
+    from choices
+),
+
+beaten as (
+    select xor(subsets.antecedent, hash(subsets.consequent)) as rule
+    from subsets
+    inner join rivals on subsets.smaller_rule = rivals.rule
+    where rivals.count * subsets.antecedent_count >= subsets.count * rivals.antecedent_count
 )
 
-{{ survivors('any_less') }}
+select unbeaten.antecedent, unbeaten.consequent
+from unbeaten
+anti join beaten on xor(unbeaten.antecedent, hash(unbeaten.consequent)) = beaten.rule

@@ -35,7 +35,7 @@ with placed as (
 {% endif %}
 
 select
-    itemset,
+    xor(itemset, consequent) as antecedent,
     size,
     count,
     least(count::hugeint * {{ denominator }} // {{ numerator }}, {{ transactions }})::bigint

@@ -15,7 +15,7 @@ select
     0::double as mean_delay, 0::bigint as longest_delay, '' as main_trigger, '' as asked_for
 where false
 {% elif table == 'baskets' %}
-select null as transaction_id, null as item where false
+select null as owner, null as item where false
 {% elif table == 'directness' %}
 select '' as item, '' as next_item, 0::double as directness where false
 {% elif table == 'clusters' %}

@@ -82,5 +82,6 @@ create table {{ schema }}.minedb_runs (
     notes varchar[],
     timings json,
     preparation varchar,
+    interface varchar,
     has_forgotten boolean
 );

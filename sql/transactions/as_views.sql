@@ -14,4 +14,6 @@ select
     false as posts,
     null::float as seconds_taken
 from usable_rows
+{% if filtered %}
 where outcome is null
+{% endif %}

@@ -1,9 +1,6 @@
 -- Where an event table's rows went.
-select outcome, null::varchar as reason, count(*) as lines
-from usable_rows
-where outcome is not null
-group by outcome
+select outcome, null::varchar as reason, lines from unusable_counts
 union all
-select coalesce(outcome, 'event'), null, count(*)
-from screened
-group by all
+select outcome, null, count(*) from screened where outcome is not null group by outcome
+union all
+select 'event', null, count(*) from page_views

@@ -8,6 +8,7 @@ with inherited as (
 select
     inherited.parent,
     inherited.item_no,
+    null::ubigint as item_bit,
     sum(bit_count(inherited.word & item_words.word) * (inherited.slot >> 32))::bigint as count
 from inherited
 left join item_words

@@ -5,7 +5,7 @@ with numbered as (
     select
         item_nos,
         weight,
-        row_number() over (partition by weight order by item_nos[1], item_nos[2]) - 1 as place
+        row_number() over (partition by weight order by list_sort(item_nos)[:2]) - 1 as place
     from baskets
     where len(item_nos) > 2
 ),

@@ -1,0 +1,16 @@
+-- One transaction for each distinct basket of frequent items, weighted by how many there are.
+-- A basket is known by the sum of its items' hashes, which needs no list and no sorting.
+with signed as (
+    select events.transaction_id, sum(items.signature) as signature
+    from events
+    inner join items on events.item = items.item
+    group by events.transaction_id
+),
+
+merged as (
+    select any_value(transaction_id) as transaction_id, count(*) as weight
+    from signed
+    group by signature
+)
+
+select row_number() over () as basket, transaction_id, weight from merged

@@ -1,0 +1,2 @@
+-- Gives a staged table its lasting name.
+alter table {{ table }} rename to {{ name }};
