@@ -145,7 +145,7 @@ def _opened(
     with executor as db:
         store = Store(db, schema)
         store.check_writable()
-        with store.guest():
+        with store.as_guest():
             yield store
 
 

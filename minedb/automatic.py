@@ -18,7 +18,7 @@ def find_automatic(db: Executor, *, from_log: bool) -> None:
     db.make("automatic/patterns", from_log=from_log)
     db.each(_judge)
     db.make("automatic/automatic_pages")
-    db.drop("visits", "page_habits", "pages", "edge_counts", "edges", "gap_counts")
+    db.drop("page_habits", "pages", "edge_counts", "edges", "gap_counts")
     db.drop("patterns", "kind_counts")
 
 
@@ -30,6 +30,5 @@ def _count_edges(shard: Executor, from_log: bool) -> None:
 def _judge(shard: Executor) -> None:
     shard.make("automatic/unasked")
     shard.drop("steps")
-    shard.make("automatic/judged")
+    shard.define("automatic/judged")
     shard.make("automatic/kind_counts")
-    shard.drop("unasked")

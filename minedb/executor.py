@@ -49,7 +49,6 @@ class Executor:
         self.registered: list[str] = []
         self.token, self.made = secrets.token_hex(4), 0
         self.in_callers_transaction = False
-        self.define("executor/fan_out")
 
     def __enter__(self) -> "Executor":
         first, second = self.value("executor/transaction_id"), self.value("executor/transaction_id")

@@ -17,6 +17,7 @@ from minedb.export import export
 from minedb.logs.load import Loaded
 from minedb.mining import miner
 from minedb.options import Options
+from minedb.publish import publish
 from minedb.result import Result
 from minedb.sources import Source
 from minedb.store import Store
@@ -70,15 +71,23 @@ class Run:
             db.define("automatic/unjudged", "judged")
             db.define("store/blank", "automatic_pages", table="automatic_pages")
         if options.drop_automatic:
-            _make_events(db, replace(options, drop_automatic=False))
+            db.each(lambda shard: shard.materialize("judged"))
+            _screen(db, replace(options, drop_automatic=False))
+            _make_events(db, options)
             db.alias("unwanted_pages", "automatic_pages")
             before = miner.search(db, options)
             self.facts |= {
                 "itemsets_before": before.itemsets.found,
                 "rules_before": before.rules.found,
             }
-        _make_events(db, options)
+        _screen(db, options)
+        is_staged = source.timed and options.spark is None
+        if is_staged:
+            self.store.stage("page_views/page_views", "page_views")
         _count_lines(db, source)
+        if is_staged:
+            db.drop("cells", "input_rows", "visits", "unasked", "judged", "screened")
+        _make_events(db, options)
         if source.visitors_by:
             self.facts["sessions"] = sum(
                 db.each(lambda shard: shard.value("sessions/session_count"))
@@ -96,11 +105,11 @@ class Run:
             "shard_lines": "shard_lines" in db.names,
         }
         self._blank(*(table for table, has_rows in applies.items() if not has_rows))
-        if source.timed:  # named on each shard, so that on Spark the rows get files that last
+        if options.spark is not None and source.timed:  # so that the rows get files that last
             db.each(lambda shard: shard.define("page_views/page_views"))
-        elif self.store.staged:
+        elif not source.timed and self.store.staged:
             self.stored["baskets"] = "cells"
-        else:
+        elif not source.timed:
             db.each(lambda shard: shard.define("transactions/stored_baskets", "baskets_to_store"))
             self.stored["baskets"] = "baskets_to_store"
         if not (options.split or options.keywords):
@@ -171,10 +180,10 @@ class Run:
                 {stage: round(seconds, 4) for stage, seconds in db.seconds.items()}
             ),
         }
-        self.store.publish(tables, views, facts, detector=options.detector, cutoff=options.cutoff)
+        publish(self.store, tables, views, facts, detector=options.detector, cutoff=options.cutoff)
 
 
-def _make_events(db: Executor, options: Options) -> None:
+def _screen(db: Executor, options: Options) -> None:
     db.define(
         "page_views/screened",
         exclude=options.exclude,
@@ -184,6 +193,9 @@ def _make_events(db: Executor, options: Options) -> None:
     if options.min_pages > 1:
         db.each(lambda shard: shard.materialize("screened"))
     db.define("page_views/page_views")
+
+
+def _make_events(db: Executor, options: Options) -> None:
     if options.keywords:
         db.each(lambda shard: shard.make("transactions/keywords", exclude=options.exclude))
     db.define("transactions/events", keywords=options.keywords, split=options.split)

@@ -1,11 +1,10 @@
-"""The schema that holds logs and results: what is minedb's there, and how it is replaced."""
+"""The schema that holds logs and results: what is minedb's there, and how to add to it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
 import numpy as np
-import xxhash
 
 from minedb import catalog
 from minedb.catalog import INTERNAL, Description
@@ -41,8 +40,8 @@ class Store:
             and name.lower() in catalog.ALL_NAMES
             and (name.lower() in catalog.MACROS) == (kind == "macro table")
         ]
-        self.has_schema = existing is not None
-        self.staged: Sql | None = None
+        self.had_schema = existing is not None
+        self.staged: str | None = None
         self.key_check: str | None = None
         self.demo = False
         if self.installed:
@@ -84,10 +83,10 @@ class Store:
         if not self.installed:
             self.db.run("store/install", schema=self.schema, version=FORMAT_VERSION)
             tables = [f"minedb_{table}" for table in catalog.LASTING_TABLES]
-            self._execute([self._comment("table", table, INTERNAL) for table in tables])
+            self.execute([self.commenting("table", table) for table in tables])
             no_lines = render("store/blank", table="shard_lines")
-            self._execute(self._create("view", "minedb_shard_lines", no_lines, INTERNAL))
-        self._execute(self._views(view for view in catalog.LOG_VIEWS if view not in self.own))
+            self.execute(self.creating("view", "minedb_shard_lines", no_lines))
+        self.execute(self.creating_views(v for v in catalog.LOG_VIEWS if v not in self.own))
 
     def insert_rows(self, table: str, rows: Sequence[Sequence[Any]]) -> None:
         if rows:
@@ -97,91 +96,54 @@ class Store:
             with self.db.reading("new_rows", columns):
                 self.db.insert(self.table(table), "executor/select", table=Sql("new_rows"))
 
+    # Staging
+
+    def stage(self, step: str, name: str, /, **arguments: Any) -> None:
+        """Like `make`, but in this schema, so that the rows can be stored without a copy."""
+        self.staged = self.db.scratch_name()
+        table, query = self.public(self.staged), self.db.sql(step, **arguments)
+        self.db.adopt(name, table)
+        with self.db.transaction():
+            create = render("store/stage", schema=self.schema, name=table, query=query)
+            self.db.execute(step, create + self.commenting("table", self.staged))
+
+    def drop_abandoned(self) -> None:
+        """Remove what a killed run had staged."""
+        others = self.own.keys() - {self.staged}
+        self.execute(self.dropping(name for name in others if name.startswith(SCRATCH_PREFIX)))
+
     @contextmanager
-    def guest(self) -> Iterator[None]:
+    def as_guest(self) -> Iterator[None]:
         """If the block fails, take back a schema that was made only to stage rows in."""
         try:
             yield
         except BaseException:
-            if self.staged and not self.has_schema:
-                with suppress(MinedbError):  # the transaction is aborted, or the schema in use
-                    self.db.run("executor/drop", objects=[(Sql("table"), self.staged)])
+            if self.staged and not self.had_schema:
+                with suppress(MinedbError):  # the transaction is aborted, or the schema is in use
+                    self.execute(self.dropping([self.staged]))
                     self.db.run("executor/drop", objects=[(Sql("schema"), self.schema)])
             raise
 
-    def stage(self, step: str, name: str, /, **arguments: Any) -> None:
-        """Like `make`, but in this schema, so that `publish` can keep the rows without a copy."""
-        table = self.db.scratch_name()
-        self.staged = self.public(table)
-        self.db.adopt(name, self.staged)
-        query = self.db.sql(step, **arguments)
-        create = render("store/stage", schema=self.schema, name=self.staged, query=query)
-        with self.db.transaction():
-            self.db.execute(step, create + self._comment("table", table, INTERNAL))
-        del self.own[table]
+    # Statements, to be sent together
 
-    def publish(
-        self, tables: dict[str, Sql], views: dict[str, Sql], run: dict[str, Any], **context: Any
-    ) -> None:
-        """Replace the previous results, whole or not at all.
-
-        `tables` and `views` give the query behind each stored name that is to be replaced.
-        """
-        self.db.progress("storing the results")
-        abandoned = [name for name in self.own if name.startswith(SCRATCH_PREFIX)]
-        with self.db.transaction():
-            self.install()
-            statements = self._drop([*abandoned, *(f"minedb_{name}" for name in tables | views)])
-            for kind, queries in (("table", tables), ("view", views)):
-                for name, query in queries.items():
-                    statements += self._store(kind, f"minedb_{name}", query)
-            self._execute(statements)
-            run = run | {"interface": self._refresh_interface(context)}
-            columns = {identifier(column): value for column, value in run.items()}
-            self.db.run("store/add_run", schema=self.schema, run=columns)
-
-    def _store(self, kind: str, name: str, query: Sql) -> list[Sql]:
-        if self.staged and query == select_from(self.staged):
-            self.own[name] = kind
-            return [render("store/rename", table=self.staged, name=Sql(name))]
-        return self._create(kind, name, query, INTERNAL)
-
-    def _refresh_interface(self, context: dict[str, Any]) -> str:
-        """Make the views and macros, unless they would come out as they are. Returns their digest.
-
-        A view keeps the types that it was made with, so the stored tables' types count too.
-        """
-        names = (*catalog.RESULT_VIEWS, *catalog.MACROS)
-        schema = str(identifier(self.name))
-        macros = {n: render(f"macros/{n}", schema=schema, **context) for n in catalog.MACROS}
-        stored = [Sql(name) for name in catalog.PREPARED_TABLES + catalog.MINED_TABLES]
-        types = self.db.run("store/types", schema=self.schema, tables=stored)
-        views = [render(f"public/{name}") for name in catalog.RESULT_VIEWS]
-        digest = xxhash.xxh3_128_hexdigest(repr((macros, views, types)).encode())
-        is_whole = self.own.keys() >= catalog.ALL_NAMES
-        if not is_whole or (self.last_run() or {}).get("interface") != digest:
-            statements = self._drop(names) + self._views(catalog.RESULT_VIEWS)
-            for name, query in macros.items():
-                statements += self._create("macro", name, query, catalog.description(query, name))
-            self._execute(statements)
-        return digest
-
-    def _drop(self, names: Iterable[str]) -> list[Sql]:
+    def dropping(self, names: Iterable[str]) -> list[Sql]:
         old = [(Sql(self.own[name]), self.public(name)) for name in names if name in self.own]
-        return [render("executor/drop", objects=old)]
+        return [render("executor/drop", objects=old)] if old else []
 
-    def _views(self, names: Iterable[str]) -> list[Sql]:
+    def creating_views(self, names: Iterable[str]) -> list[Sql]:
         statements = []
         for name in names:
             query = render(f"public/{name}")
             described = catalog.description(query, name)
             if twin := catalog.TWINS.get(name):
-                statements += self._drop([twin]) + self._create("view", twin, query, INTERNAL)
+                statements += self.dropping([twin]) + self.creating("view", twin, query)
                 query = select_from(Sql(twin))
-            statements += self._create("view", name, query, described)
+            statements += self.creating("view", name, query, described)
         return statements
 
-    def _create(self, kind: str, name: str, query: Sql, described: Description) -> list[Sql]:
+    def creating(
+        self, kind: str, name: str, query: Sql, described: Description = INTERNAL
+    ) -> list[Sql]:
         create = render(
             "store/create",
             kind=Sql(kind),
@@ -189,9 +151,10 @@ class Store:
             parameters=described.parameters,
             query=query,
         )
-        return [create, self._comment("macro table" if kind == "macro" else kind, name, described)]
+        kind = "macro table" if kind == "macro" else kind
+        return [create, self.commenting(kind, name, described)]
 
-    def _comment(self, kind: str, name: str, described: Description) -> Sql:
+    def commenting(self, kind: str, name: str, described: Description = INTERNAL) -> Sql:
         self.own[name] = kind
         return render(
             "store/comment",
@@ -201,7 +164,7 @@ class Store:
             descriptions=[(identifier(column), text) for column, text in described.columns.items()],
         )
 
-    def _execute(self, statements: Sequence[Sql]) -> None:
+    def execute(self, statements: Sequence[Sql]) -> None:
         if statements:
             self.db.execute("store/create", "\n".join(statements))
 

@@ -62,3 +62,8 @@ def _environment() -> jinja2.Environment:
 def render(step: str, /, **arguments: Any) -> Sql:
     """The SQL of a step such as `itemsets/join`. A timedelta is written in microseconds."""
     return Sql(_environment().get_template(f"{step}.sql").render(arguments))
+
+
+def sources(*folders: str) -> list[bytes]:
+    """The templates of some folders, as they are written."""
+    return [file.read_bytes() for name in folders for file in sorted((SQL_FOLDER / name).iterdir())]

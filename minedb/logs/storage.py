@@ -63,6 +63,7 @@ def forget_before(store: Store, before: datetime) -> int:
             "run again with --since, and delete the old run's folder there"
         )
     with db.transaction():
+        store.drop_abandoned()
         requests: int = db.value("requests/older", before=before)
         db.run("requests/forget", schema=store.schema, before=before)
         if run and run["source"] == "log":

@@ -18,15 +18,16 @@ def count_times(db: Executor, window: tuple[float, float], *, with_directness: b
     if not any(db.each(lambda shard: shard.value("time_measures/untimed_events"))):
         known[-math.inf] = "all"
     counted = sorted(set(seconds.values()) - known.keys())
+    bounds, items = [*map(_microseconds, counted)], db.value("itemsets/item_total")
 
     def make_pair_words(shard: Executor) -> None:
         shard.make("time_measures/first_times")
-        shard.make("time_measures/pair_words", "part_words", bounds=[*map(_microseconds, counted)])
+        shard.make("time_measures/pair_words", "part_words", bounds=bounds, items=items)
         if with_directness:
-            shard.make("time_measures/next_counts", forward_word=counted.index(0.0))
+            shard.make("time_measures/next_counts", forward_word=counted.index(0.0), items=items)
         shard.drop("first_times")
 
-    db.make("time_measures/rule_pairs")
+    db.make("time_measures/rule_pairs", items=items)
     db.make("time_measures/needed_pairs")
     db.make("time_measures/needed_items")
     db.define("time_measures/chains")

@@ -9,6 +9,8 @@ select
     count(case when gap <= 3 then 1 end) as within_3,
     count(case when gap <= 60 and redirected then 1 end) as redirected,
     count(case when gap <= 15 and referred then 1 end) as referred,
+    count(case when gap & 2 = 0 then 1 end) as even_beats,
+    count(case when (gap + 1) & 2 = 0 then 1 end) as odd_beats,
     count(case when passed_by then 1 end) as passed_by
 from steps
 where not (trigger_key = page_key and gap <= 1)

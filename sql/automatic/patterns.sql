@@ -4,25 +4,9 @@
 ({{ hits | safe }} + 2 - 2 * sqrt({{ hits | safe }} * (1 - {{ hits | safe }} / {{ total | safe }}) + 1))
 / ({{ total | safe }} + 4) >= {{ share }}
 {%- endmacro %}
--- A fixed delay falls into two neighbouring seconds, so one of them is a peak in some shard.
-with gaps as materialized (
-    select * from gap_counts
-),
-
-peaked as (
-    select edges.trigger_key, edges.page_key
-    from gaps
-    inner join edges
-        on
-            gaps.trigger_key is not distinct from edges.trigger_key
-            and gaps.page_key = edges.page_key
-    where gaps.requests * {{ shards }} >= greatest(7, 0.35 * edges.requests)
-),
-
-second_pairs as (
-    select trigger_key, page_key, unnest([gap, gap - 1]) as beat, requests
-    from gaps
-    where page_key in (select peaked.page_key from peaked)
+-- A fixed delay falls into two neighbouring seconds.
+with second_pairs as (
+    select trigger_key, page_key, unnest([gap, gap - 1]) as beat, requests from gap_counts
 ),
 
 beats as (

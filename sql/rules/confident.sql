@@ -1,5 +1,6 @@
 -- The splits that meet the confidence. Most redundant rules show here already: they are at least as
 -- confident without the antecedent's last item, its most common one.
+{% from 'shared/planner.sql' import streamed %}
 select
     antecedents.itemset as antecedent,
     splits.consequent,
@@ -16,7 +17,7 @@ select
     splits.ceiling,
     splits.movable[splits.moved + 1:] as movable
     {% endif %}
-from splits
+from {{ streamed('splits') }}
 inner join itemsets as antecedents on splits.antecedent = antecedents.itemset
 left join itemsets as shorter on xor(antecedents.parent, splits.consequent) = shorter.itemset
 where antecedents.count <= splits.ceiling

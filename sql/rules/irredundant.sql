@@ -1,6 +1,6 @@
 -- The unbeaten rules for which no smaller antecedent at all gives the same consequent at least as
 -- confidently. The smallest such antecedent has one item or is unbeaten too, so only those are rivals.
-{% from 'shared/halves.sql' import halves %}
+{% from 'shared/planner.sql' import halves, streamed %}
 with rivals as (
     select xor(antecedent, hash(consequent)) as rule, count, antecedent_count from unbeaten
     union all
@@ -25,7 +25,6 @@ hashed as (
 choices as (
     select *, unnest(range(1, (1::bigint << size) - 2))::ubigint as kept
     from {{ halves('hashed', 'antecedent') }}
-    cross join fan_out
 ),
 
 subsets as (
@@ -40,7 +39,7 @@ subsets as (
 
 beaten as (
     select xor(subsets.antecedent, hash(subsets.consequent)) as rule
-    from subsets
+    from {{ streamed('subsets') }}
     inner join rivals on subsets.smaller_rule = rivals.rule
     where rivals.count * subsets.antecedent_count >= subsets.count * rivals.antecedent_count
 )

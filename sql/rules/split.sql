@@ -6,7 +6,6 @@ with moves as (
         unnest(confident.movable) as item_no,
         generate_subscripts(confident.movable, 1) as place
     from confident
-    cross join fan_out
     where confident.size <= {{ max_size }} and confident.consequent_size < {{ max_consequent }}
 )
 

@@ -5,6 +5,7 @@ select
     later.name as next_item,
     (sum(next_counts.direct) + 0.1)::double / (sum(next_counts.forward) + 1) as directness
 from next_counts
-inner join items as earlier on next_counts.part >> 32 = earlier.item_no
-inner join items as later on next_counts.part & 4294967295 = later.item_no
+inner join needed_pairs on next_counts.part = needed_pairs.part
+inner join items as earlier on needed_pairs.x = earlier.item_no
+inner join items as later on needed_pairs.y = later.item_no
 group by earlier.name, later.name

@@ -1,7 +1,7 @@
 -- For each pair: how often y comes at or after x, and how often it is the very next new page.
 with neighbours as (
     select
-        (item_no::bigint << 32)
+        item_no * {{ items }}::bigint
         + lead(item_no) over (partition by place order by first_time, item_no)
             as part
     from first_times

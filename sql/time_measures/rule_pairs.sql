@@ -16,4 +16,4 @@ pairs as (
     select antecedent, consequent, count, x, unnest(item_nos) as y from leading_items
 )
 
-select *, (x::bigint << 32) + y as part from pairs
+select *, x * {{ items }}::bigint + y as part from pairs

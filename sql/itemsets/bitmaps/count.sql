@@ -1,4 +1,5 @@
 -- Count, from level 3: the bits that the parent's words share with the last item's, by weight.
+{% from 'shared/planner.sql' import streamed %}
 with inherited as (
     select candidates.parent, candidates.item_no, projected.slot, projected.word
     from projected
@@ -10,7 +11,7 @@ select
     inherited.item_no,
     null::ubigint as item_bit,
     sum(bit_count(inherited.word & item_words.word) * (inherited.slot >> 32))::bigint as count
-from inherited
+from {{ streamed('inherited') }}
 left join item_words
     on inherited.item_no = item_words.item_no and inherited.slot = item_words.slot
 group by all

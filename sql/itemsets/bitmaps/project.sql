@@ -1,4 +1,5 @@
 -- For each parent of a candidate: its baskets, as its own parent's words AND its last item's.
+{% from 'shared/planner.sql' import streamed %}
 with parents as (
     select frequent.itemset, frequent.parent, frequent.item_no
     from frequent
@@ -12,7 +13,7 @@ inherited as (
 )
 
 select inherited.itemset, inherited.slot, inherited.word & item_words.word as word
-from inherited
+from {{ streamed('inherited') }}
 left join item_words
     on inherited.item_no = item_words.item_no and inherited.slot = item_words.slot
 where (inherited.word & coalesce(item_words.word, 0)) <> 0

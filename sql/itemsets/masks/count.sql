@@ -1,5 +1,5 @@
 -- Count: the weight of the parent's masks that hold the candidate's last item.
-{% from 'shared/halves.sql' import halves %}
+{% from 'shared/planner.sql' import halves %}
 select
     candidates.parent,
     candidates.item_no,

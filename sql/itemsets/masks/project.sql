@@ -1,6 +1,6 @@
 -- For each parent of a candidate: its transactions, as masks of the items that may still follow.
 -- Ever fewer items may follow, so ever more masks are equal and merge.
-{% from 'shared/halves.sql' import halves %}
+{% from 'shared/planner.sql' import halves %}
 with followers as (
     select parent as itemset, bit_or(item_bit) as mask
     from candidates

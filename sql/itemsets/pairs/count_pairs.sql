@@ -1,5 +1,5 @@
 -- Count, level 2: each item against the rest of its basket. Only pairs that occur take memory.
-{% from 'shared/halves.sql' import halves %}
+{% from 'shared/planner.sql' import halves %}
 with pairs as (
     select first_no, unnest(item_nos) as item_no, weight
     from {{ halves('members', 'first_no') }}

@@ -1,0 +1,2 @@
+-- How many items are numbered.
+select count(*) from items
