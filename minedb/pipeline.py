@@ -208,8 +208,9 @@ def _count_lines(db: Executor, source: Source) -> None:
         if source.loaded:
             shard.make("page_views/marks")
             shard.drop("hits", "bots")
-        step = "page_views/mark_counts" if source.loaded else "transactions/row_counts"
-        shard.make(step, "partial_line_counts")
+            shard.make("page_views/mark_counts", "partial_line_counts")
+        else:
+            shard.define("transactions/row_counts", "partial_line_counts")
 
     db.each(count)
     loaded = source.loaded

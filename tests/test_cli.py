@@ -198,6 +198,7 @@ def test_a_killed_run_leaves_the_earlier_logs_and_results(second_run):
         assert requests in (before[1], after[1])
     cli(*arguments)
     assert stored() == after
+    assert "scratch" not in cli("sql", "show tables").stdout
 
 
 def test_a_full_disk_leaves_the_earlier_logs_and_results(second_run):

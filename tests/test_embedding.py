@@ -107,6 +107,33 @@ def test_ids_keep_their_type_and_times_are_utc(con, time):
     ]
 
 
+@pytest.mark.parametrize("others", [0, 70])
+def test_a_columns_collation_says_what_is_equal(con, others):
+    con.execute("create table x (t varchar collate nocase, i varchar collate nocase)")
+    con.execute("insert into x values ('a', 'A'), ('A', 'B'), ('b', 'a'), ('b', 'b'), ('c', 'B')")
+    con.execute(f"insert into x select range, range from range({others})")
+    found = rules(minedb.mine(con, "x", **COLUMNS).rules)
+    assert {((x.upper(),), (y.upper(),)): n for ((x,), (y,)), n in found.items()} == EXPECTED
+
+
+def test_the_next_run_shows_its_own_types_and_detector(con):
+    result = mine(con, [[("A", 0), ("B", 1)]])
+    assert column(result.time_rules(0, 5), "artificial") == [False, False]
+    source = con.sql("select 'x' as t, unnest(['A', 'B']) as i, unnest([0, 1]) as s")
+    for detector, marked in [("evidence", 0), ("ratio", 1)]:
+        minedb.mine(con, source, time="s", detector=detector, **COLUMNS)
+        assert column(result.transactions, "transaction_id") == ["x", "x"]
+        assert sum(column(result.time_rules(0, 5), "artificial")) == marked
+
+
+def test_a_failed_first_run_leaves_nothing(con):
+    listing = "select schema_name from duckdb_schemas() union all select sql from duckdb_tables()"
+    before = con.sql(listing).fetchall()
+    with pytest.raises(minedb.InputError, match="unnest it"):
+        minedb.mine(con, con.sql("select 1 as t, ['A'] as i"), **COLUMNS)
+    assert con.sql(listing).fetchall() == before
+
+
 def test_a_result_can_be_mined_again_into_its_own_schema(con):
     result = mine(con, ["ABC", "AB", "B"])
     source = result.transactions.filter("item <> 'C'")

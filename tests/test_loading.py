@@ -72,6 +72,18 @@ def test_joined_logs_with_equal_headers_count_once(con):
     assert len(paths(con)) == 6
 
 
+@pytest.mark.parametrize("together", [False, True])
+@pytest.mark.parametrize(("start", "stop"), [(995, 1000), (400, 1000), (900, 1200), (123, 323)])
+def test_a_file_that_starts_in_the_middle_of_a_stored_one_counts_once(con, start, stop, together):
+    lines = [line(f"/{n}", at=n) for n in range(1200)]
+    files = [write("a.log", *lines[:1000]), write("b.log", "# a note\n", *lines[start:stop])]
+    for inputs in [files] if together else files:
+        minedb.load(con, inputs)
+    assert paths(con) == sorted(first(max(stop, 1000)))
+    mined = column(minedb.run(con, files[1], keep_bots="all", max_size=1).page_views, "page")
+    assert sorted(mined) == sorted(first(stop)[start:])
+
+
 def test_a_line_that_is_also_in_another_file_is_its_own_request(con):
     minedb.load(con, [write("a.log", line("/x")), write("b.log", line("/y"), line("/x"))])
     assert sorted(paths(con)) == ["/x", "/x", "/y"]

@@ -5,11 +5,13 @@ So the stored logs form a tree of pieces, each a run of lines that goes on from 
 parent, and a file is a path through that tree. Equal lines within a file stay distinct.
 
 Logs that were joined end to end leave the tree and meet it again: at the start of a piece, or
-where another file left it.
+where another file left it. A file that starts in the middle of a stored log is placed by a
+landmark, one of the few lines of each piece whose digests are kept at hand.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +25,7 @@ Span = tuple[int, int, int]  # a piece, and where in it some lines start and sto
 ROOT: Position = (0, 0)
 LINES_TO_REJOIN = 3  # fewer could be equal by chance
 LONG_BLOCK = 1000
+LANDMARK_STEP = 200
 
 
 @dataclass
@@ -38,6 +41,11 @@ class Piece:
     file: str
     reading: str  # stands for the options by which it was parsed
     digests: Digests | None = field(default=None, repr=False)
+
+    def as_row(self) -> tuple[object, ...]:
+        *facts, digests = vars(self).values()
+        packed = np.asarray(digests, "<u8")
+        return *facts, packed.tobytes(), packed[::-LANDMARK_STEP].tobytes()
 
 
 class Ledger:
@@ -66,7 +74,25 @@ class Ledger:
     def add(self, piece: Piece) -> Piece:
         self.last = piece.piece
         self._link(piece)
+        self.landmarks.update(_placed(piece, self.stored_digests(piece)[::-LANDMARK_STEP]))
         return piece
+
+    @cached_property
+    def landmarks(self) -> dict[int, Position]:
+        found: dict[int, Position] = {}
+        for piece, digests in self.db.rows("requests/landmarks"):
+            found.update(_placed(self.pieces[piece], np.frombuffer(digests, "<u8")))
+        return found
+
+    def find_entrances(self, digests: Digests) -> None:
+        """Where a landmark is among the next lines, note how far back they equal its piece."""
+        places = {digest: n for n, digest in enumerate(digests[: 2 * LANDMARK_STEP].tolist())}
+        for digest, place in places.items():
+            number, behind = self.landmarks.get(digest, ROOT)
+            if piece := self.pieces.get(number):
+                stored = self.stored_digests(piece)[behind::-1]
+                back = _equal_run(stored, digests[place::-1]) - 1
+                self.entrances.setdefault(int(digests[place - back]), (number, behind - back))
 
     def finish(self, position: Position, line: str) -> None:
         """Drop a stored line that was still being written, if this is the whole of it."""
@@ -103,7 +129,9 @@ class Walk:
         """Place the next lines: each run of them, with its piece and whether that is new."""
         digests, done = self.ledger.digests_of(lines), 0
         while done < len(lines):
-            span = self._next_span(digests[done:]) or self._rejoining(digests, done)
+            if not (span := self._next_span(digests[done:])):
+                self.ledger.find_entrances(digests[done:])
+                span = self._rejoining(digests, done)
             if is_new := span is None:
                 self.ledger.finish(self.position, lines[done])
                 span = self._add(digests, done, len(lines[done]) if unfinished else 0)
@@ -157,10 +185,20 @@ class Walk:
         piece, start = self.ledger.pieces.get(position[0]), position[1]
         if piece is None or not self.reached.get(piece.piece, 0) <= start < piece.lines:
             return None
-        stored = self.ledger.stored_digests(piece)[start : start + len(digests)]
-        differing = np.flatnonzero(stored != digests[: len(stored)])
-        length = int(differing[0]) if len(differing) else len(stored)
+        length = _equal_run(self.ledger.stored_digests(piece)[start:], digests)
         return (piece.piece, start, start + length) if length else None
+
+
+def _placed(piece: Piece, landmarks: Digests) -> dict[int, Position]:
+    places = range(piece.lines - 1, -1, -LANDMARK_STEP)
+    return {mark: (piece.piece, n) for mark, n in zip(landmarks.tolist(), places, strict=True)}
+
+
+def _equal_run(one: Digests, other: Digests) -> int:
+    """For how many lines the two start alike."""
+    shorter = min(len(one), len(other))
+    differing = np.flatnonzero(one[:shorter] != other[:shorter])
+    return int(differing[0]) if len(differing) else shorter
 
 
 def merged(spans: Iterable[Span]) -> list[Span]:

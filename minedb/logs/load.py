@@ -191,19 +191,13 @@ class Loader:
 
     def _record(self) -> None:
         new = [piece for piece in self.ledger.pieces.values() if piece.digests is not None]
-        self.store.insert_rows(
-            "pieces", [(*list(vars(piece).values())[:-1], _packed(piece)) for piece in new]
-        )
+        self.store.insert_rows("pieces", [piece.as_row() for piece in new])
         self.store.insert_rows("files", self.new_files)
         if self.ledger.finished:
             self.db.run(
                 "requests/discard_pieces", schema=self.store.schema, pieces=self.ledger.finished
             )
         self.loaded.spans = merged(s for s in self.loaded.spans if s[0] in self.ledger.pieces)
-
-
-def _packed(piece: Piece) -> bytes:
-    return np.asarray(piece.digests, "<u8").tobytes()
 
 
 def _line_blocks(texts: Iterable[str]) -> Iterator[list[str]]:

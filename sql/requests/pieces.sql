@@ -1,2 +1,2 @@
 -- The stored pieces, without the digests of their lines.
-select * exclude (digests) from stored_pieces order by piece
+select * exclude (digests, landmarks) from stored_pieces order by piece

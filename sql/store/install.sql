@@ -42,7 +42,8 @@ create table {{ schema }}.minedb_pieces (
     unfinished integer,
     file varchar,
     reading varchar,
-    digests blob
+    digests blob,
+    landmarks blob
 );
 
 create table {{ schema }}.minedb_files (

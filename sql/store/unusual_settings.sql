@@ -1,9 +1,10 @@
 -- The settings that change what SQL means, where they are not at their defaults.
-select name
-from duckdb_settings()
-where case name
-    when 'default_order' then value ilike 'desc%'
-    when 'default_null_order' then value not ilike 'nulls_last'
-    when 'default_collation' then value not in ('', 'binary', 'c', 'posix')
-    when 'integer_division' then value = 'true'
-end
+with settings (name, is_unusual) as (
+    values
+    ('default_order', current_setting('default_order') ilike 'desc%'),
+    ('default_null_order', current_setting('default_null_order') not ilike 'nulls_last'),
+    ('default_collation', current_setting('default_collation') not in ('', 'binary', 'c', 'posix')),
+    ('integer_division', current_setting('integer_division')::boolean)
+)
+
+select name from settings where is_unusual
