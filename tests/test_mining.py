@@ -6,8 +6,10 @@ import math
 import random
 import re
 from fractions import Fraction
+from functools import partial
 
 import duckdb
+import numpy as np
 import oracle
 import pytest
 from helpers import (
@@ -50,21 +52,23 @@ TIME_COUNTS = "forward_count, backward_count, time_count"
 
 
 def with_many_items(baskets, times):
-    """With more than 64 frequent items, pairs are counted first, and masks come after."""
+    """With more than 64 frequent items, pairs are counted in lists, and masks come after."""
     return baskets + [[(f"z{n}", 0)] for n in range(65)] * times
 
 
-def with_a_wide_family(baskets, times):
-    """An item with more than 64 partners that occur more often calls for bitmaps."""
+def with_a_wide_family(baskets, times, hubs=1):
+    """Where over 64 items that occur more often follow the hubs, lists go on past them."""
     partners = [(f"z{n}", 0) for n in range(65)]
-    pairs = [[("hub", 0), partner] for partner in partners] * times
-    return baskets + pairs + [[partner] * len(pairs) for partner in partners]
+    centre = [(f"hub{n}", 0) for n in range(hubs)]
+    spokes = [[*centre, partner] for partner in partners] * times
+    return baskets + spokes + [[partner] * len(spokes) for partner in partners]
 
 
 KERNELS = {
     "masks": lambda baskets, _: baskets,
-    "pairs": with_many_items,
-    "bitmaps": with_a_wide_family,
+    "lists of pairs": with_many_items,
+    "lists of triples": with_a_wide_family,
+    "lists of four": partial(with_a_wide_family, hubs=2),
 }
 
 
@@ -124,6 +128,29 @@ def test_every_count_equals_brute_force(kernel, baskets, copies, min_count, conf
             ),
         )
     )
+
+
+def test_many_items_in_full_baskets_equal_the_product_of_their_columns(con):
+    """These call for bitmaps. No five items are frequent, and few of four."""
+    held = np.random.default_rng(0).random((300, 70)) < 0.6
+    held = np.concatenate([held, held[:100]])
+    expected, level = {}, {(): np.ones(len(held), bool)}
+    while level := {
+        (*items, n): both
+        for items, rows in level.items()
+        for n in range(items[-1] + 1 if items else 0, 70)
+        if (both := rows & held[:, n]).sum() >= 85
+    }:
+        expected |= {tuple(f"{n:02}" for n in items): rows.sum() for items, rows in level.items()}
+    baskets = [[(f"{n:02}", 0) for n in np.flatnonzero(row)] for row in held]
+    result = mine(con, baskets, min_count=85, min_confidence=1)
+    assert max(map(len, expected)) == 4
+    assert itemsets(result.itemsets) == expected
+
+
+def test_a_repeated_item_is_not_taken_for_another(con):
+    baskets = [[(f"{n:03}", 0)] * copies for n in range(400) for copies in (1, 2, 3, 4)]
+    assert column(mine(con, baskets, min_count=1).itemsets, "count") == [4] * 400
 
 
 def test_ratio_bands_count_the_one_to_one_rules(con):

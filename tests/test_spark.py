@@ -100,6 +100,17 @@ def test_random_events(shards, items, size):
     )
 
 
+@pytest.mark.parametrize(("held", "min_count"), [(7, 2), (42, 200)], ids=["lists", "bitmaps"])
+def test_more_than_64_items_that_may_follow_one(held, min_count):
+    rng = random.Random(0)
+    baskets = [[(str(item), 0) for item in rng.sample(range(70), held)] for _ in range(800)]
+    pq.write_table(events(baskets), "a.parquet")
+    options = {"transaction": "t", "item": "i", "min_count": min_count, "min_confidence": 1}
+    assert results("a.parquet", spark=IN_PROCESS, shards=3, **options) == results(
+        "a.parquet", **options
+    )
+
+
 @needs_data
 @pytest.mark.parametrize(
     ("name", "shards"),

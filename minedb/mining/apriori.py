@@ -63,12 +63,14 @@ def _next_level(
     for part in range(slices):
         if size == 1:
             db.define("itemsets/first_candidates", "candidates")
-        elif kernel.needs_candidates(size):
+        elif kernel.needs_candidates():
             db.define("itemsets/join", "joined", slice=part, slices=slices)
             if not db.make("itemsets/prune", "candidates", size=size):
                 continue
         db.each(partial(kernel.count, size=size, part=part, slices=slices))
-        found += db.make("itemsets/threshold", "survivors", min_count=min_count)
+        found += db.make(
+            "itemsets/threshold", "survivors", min_count=min_count, slices=slices, room=room
+        )
         db.append("survivors", "level")
         if found > room:
             break

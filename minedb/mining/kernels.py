@@ -1,9 +1,10 @@
-"""Two ways to count candidates. Both give `counts` that can be summed over shards.
+"""Three ways to count. All give `counts` that can be summed over shards.
 
-Both keep a `projection`: for each itemset that has candidates, just the transactions that hold it.
+Each keeps, for every itemset that may still grow, just the baskets that hold it.
 """
 
 import math
+from dataclasses import dataclass
 
 from minedb.executor import Executor
 
@@ -11,7 +12,7 @@ MASK_BITS = 64
 CANDIDATES_PER_SLICE = 200_000
 PAIRS_PER_SLICE = 10_000_000
 LONGEST_BASKET = 10_000
-KERNEL_TABLES = ("baskets", "members", "followers", "item_words", "projection", "counts")
+KERNEL_TABLES = ("baskets", "members", "followers", "held", "item_words", "projection", "counts")
 
 
 class TooLongError(Exception):
@@ -21,14 +22,11 @@ class TooLongError(Exception):
 class Kernel:
     folder: str
 
-    def __init__(self, items: int) -> None:
-        self.items = items
-
     def for_size(self, db: Executor, size: int) -> "Kernel":
         """The kernel that counts this size, made ready."""
         return self
 
-    def needs_candidates(self, size: int) -> bool:
+    def needs_candidates(self) -> bool:
         return True
 
     def slices(self, db: Executor, size: int, parents: int) -> int:
@@ -48,7 +46,7 @@ class Kernel:
 
 
 class Masks(Kernel):
-    """Where at most 64 items may follow: those as one mask, and equal masks merge at every level."""
+    """Where at most 64 items may follow: those as one mask. Equal masks merge at every level."""
 
     folder = "itemsets/masks"
 
@@ -59,12 +57,12 @@ class Masks(Kernel):
             db.define("itemsets/masks/count", "counts")
             return
         if "projection" not in db.names:
-            db.make("itemsets/masks/first_items", "projection", items=self.items)
+            db.make("itemsets/masks/from_lists", "projection")
         super().count(db, size, part, slices)
 
 
 class Bitmaps(Kernel):
-    """Where more may follow: a bit for each basket, without the empty words."""
+    """Where more may follow, and most do: a bit for each basket, without the empty words."""
 
     folder = "itemsets/bitmaps"
 
@@ -75,45 +73,63 @@ class Bitmaps(Kernel):
         super().count(db, size, part, slices)
 
 
-class Pairs(Kernel):
-    """The first two sizes among any number of items, straight from the baskets."""
+@dataclass
+class Lists(Kernel):
+    """Where more may follow, and few do: those as a list, whose pairs are counted as they occur."""
+
+    items: int
 
     def for_size(self, db: Executor, size: int) -> Kernel:
         if size == 1:
             db.each(_merge_baskets)
-            db.define("itemsets/pairs/members")
-        if size <= 2:
-            return self
-        if db.value("itemsets/pairs/widest_family") > MASK_BITS:
-            return Bitmaps(self.items)
-        db.make("itemsets/masks/numbered_pairs", "frequent")
-        db.make("itemsets/masks/followers", items=self.items)
-        return Masks(self.items)
+        elif size > 2:
+            fits_masks = db.value("itemsets/lists/widest_family") <= MASK_BITS
+            if fits_masks:
+                db.make("itemsets/masks/numbered", "frequent")
+            elif size == 3 and _suits_bitmaps(db):
+                return Bitmaps()
+            db.make("itemsets/lists/followers", size=size - 1, items=self.items)
+            db.define("itemsets/lists/held", size=size - 1, items=self.items)
+            if fits_masks:
+                return Masks()
+            db.each(lambda shard: shard.make("itemsets/lists/project", "baskets"))
+        db.define("itemsets/lists/members", size=size)
+        return self
 
-    def needs_candidates(self, size: int) -> bool:
+    def needs_candidates(self) -> bool:
         return False
 
     def slices(self, db: Executor, size: int, parents: int) -> int:
         if size == 1:
             return 1
-        work = db.each(lambda shard: shard.rows("itemsets/pairs/pair_work")[0])
-        if max(longest for _, longest in work) > LONGEST_BASKET:
+        work = _work(db)
+        if work["longest"] > LONGEST_BASKET:
             raise TooLongError(f"a transaction holds more than {LONGEST_BASKET:,} frequent items")
-        pairs: int = max(pairs for pairs, _ in work)
-        return math.ceil(min(pairs, parents**2 // 2) / PAIRS_PER_SLICE)
+        possible = parents**2 // 2 if size == 2 else db.value("itemsets/join_size")
+        return math.ceil(min(work["pairs"], possible) / PAIRS_PER_SLICE)
 
     def count(self, db: Executor, size: int, part: int, slices: int) -> None:
-        if size == 1:
-            db.define("itemsets/pairs/count_items", "counts")
-        else:
-            db.define("itemsets/pairs/count_pairs", "counts", slice=part, slices=slices)
-
-
-def _merge_baskets(shard: Executor) -> None:
-    shard.make("itemsets/pairs/exemplars")
-    shard.make("itemsets/pairs/baskets")
-    shard.drop("exemplars")
+        step = "count_items" if size == 1 else "count_pairs"
+        db.define(f"itemsets/lists/{step}", "counts", slice=part, slices=slices)
 
 
 def first_kernel(items: int) -> Kernel:
-    return Masks(items) if items <= MASK_BITS else Pairs(items)
+    return Masks() if items <= MASK_BITS else Lists(items)
+
+
+def _merge_baskets(shard: Executor) -> None:
+    shard.make("itemsets/lists/exemplars")
+    shard.make("itemsets/lists/baskets")
+    shard.drop("exemplars")
+
+
+def _work(db: Executor) -> dict[str, float]:
+    """What the lists hold, in the shard where that is most."""
+    shards = db.each(lambda shard: shard.records("itemsets/lists/work")[0])
+    return {name: max(work[name] for work in shards) for name in shards[0]}
+
+
+def _suits_bitmaps(db: Executor) -> bool:
+    """Whether the candidates of three items have fewer words than the lists have triples."""
+    work, candidates = _work(db), int(db.value("itemsets/join_size"))
+    return candidates * math.ceil(work["lists"] / MASK_BITS) < work["triples"]

@@ -19,3 +19,6 @@ select
 from totals
 inner join frequent on totals.parent = frequent.itemset
 where totals.count >= {{ min_count }}
+{% if slices > 1 %}
+limit {{ room }} + 1 -- noqa: AM09 (any more would be thrown away with the whole size)
+{% endif %}

@@ -1,4 +1,4 @@
--- The frequent pairs, each with a bit that no other pair with the same first item has.
+-- The frequent itemsets, each with a bit that none of its siblings has.
 select
     * replace (
         1::ubigint << (row_number() over (partition by parent order by item_no) - 1)::ubigint

@@ -1,0 +1,8 @@
+-- The frequent itemsets that have a sibling to be joined with.
+-- An itemset of two is also one small number, which DuckDB can look up without hashing.
+select
+    parent,
+    {% if size > 2 %}itemset{% else %}item_nos[1] * {{ items }}::bigint + item_no{% endif %} as code,
+    item_bit
+from frequent
+qualify count(*) over (partition by parent) > 1
