@@ -22,7 +22,9 @@ from minedb.templates import Sql, identifier, render
 T = TypeVar("T")
 Progress = Callable[[str], None]
 READ_NAMES = re.compile(r"--.*|\b(?:from|join)\s+(\w+)")  # a comment reads nothing
-OWN_NAMES = re.compile(r"^(?:with (?:recursive )?)?(\w+) as (?:(?:not )?materialized )?\($", re.MULTILINE)
+OWN_NAMES = re.compile(
+    r"^(?:with (?:recursive )?)?(\w+) as (?:(?:not )?materialized )?\($", re.MULTILINE
+)
 SCRATCH_PREFIX = "minedb_scratch_"
 TEMPORARY = identifier("temp", "main")
 

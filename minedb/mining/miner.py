@@ -44,7 +44,7 @@ def search(db: Executor, options: Options) -> Mined:
 
 
 def describe(db: Executor, mined: Mined, options: Options, timed: bool, cluster: int = 0) -> None:
-    """Name `described_itemsets` and `described_rules`, as they are stored, until the next search."""
+    """Define `described_itemsets` and `described_rules`. They hold until the next search."""
     timed = timed and mined.rules.found > 0
     db.define(
         "itemsets/described",
@@ -60,7 +60,7 @@ def describe(db: Executor, mined: Mined, options: Options, timed: bool, cluster:
             db.define("automatic/artificial")
     db.make("rules/contenders")
     db.make("rules/unbeaten")
-    db.make("rules/irredundant", longest=mined.rules.longest - 1)
+    db.make("rules/irredundant", longest=mined.rules.longest)
     db.define(
         "rules/described",
         "described_rules",

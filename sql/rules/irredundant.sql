@@ -23,17 +23,18 @@ hashed as (
 
 -- Each bit of `kept` stands for an item of the antecedent.
 choices as (
-    select *, unnest(range(1, (1::bigint << size) - 2))::ubigint as kept
+    select *, unnest(range(1, (1::bigint << size) - 1))::ubigint as kept
     from {{ halves('hashed', 'antecedent') }}
 ),
 
 subsets as (
     select
         *,
+        hash(consequent) as key_0,
         {% for place in range(longest) %}
-        xor(hash_{{ place }} * (kept >> {{ place }} & 1),
+        xor(key_{{ place }}, hash_{{ place }} * (kept >> {{ place }} & 1)) as key_{{ place + 1 }},
         {% endfor %}
-        hash(consequent){{ (')' * longest) | safe }} as smaller_rule
+        key_{{ longest }} as smaller_rule
     from choices
 ),
 

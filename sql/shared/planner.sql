@@ -1,4 +1,4 @@
-{# Two ways to read a name that change no row, but steer DuckDB's plan. #}
+{# Ways to write a query that change no row, but steer DuckDB's plan. #}
 
 {#
 DuckDB scans a small table on one thread, however much work each row brings. Ahead of an aggregate,
@@ -25,4 +25,12 @@ join. Beside a part that looks huge and is empty, they stream past the other sid
         (select 1 as padding from range(1000000000) limit (select 0)) -- noqa: AM09
     )
 ) as {{ name | safe }}
+{%- endmacro %}
+
+{#
+A value that seems to need a column of the join's other side. DuckDB would otherwise aggregate the
+small side first, take the result for a large one, and hash the stream.
+#}
+{% macro after_join(value, positive) -%}
+case when {{ positive | safe }} > 0 then {{ value | safe }} end
 {%- endmacro %}

@@ -1,12 +1,8 @@
 -- The first projection as masks, once no prefix has more than 64 items that may follow it.
+{% from 'shared/planner.sql' import after_join %}
 with masks as (
     select
-        prefix,
-        first_no,
-        basket,
-        weight,
-        -- This reads both sides of the join, or DuckDB would aggregate one and hash the other.
-        bit_or(case when first_no > 0 then item_bit end) as rest
+        prefix, first_no, basket, weight, bit_or({{ after_join('item_bit', 'first_no') }}) as rest
     from held
     group by all
 )
