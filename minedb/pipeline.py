@@ -81,11 +81,10 @@ class Run:
                 "rules_before": before.rules.found,
             }
         _screen(db, options)
-        is_staged = source.timed and options.spark is None
-        if is_staged:
-            self.store.stage("page_views/page_views", "page_views")
+        if source.timed and options.spark is None:
+            self.store.stage("page_views", "page_views/page_views", "page_views")
         _count_lines(db, source)
-        if is_staged:
+        if "page_views" in self.store.staged:
             db.drop("cells", "input_rows", "visits", "unasked", "judged", "screened")
         _make_events(db, options)
         if source.visitors_by:
@@ -105,11 +104,11 @@ class Run:
             "shard_lines": "shard_lines" in db.names,
         }
         self._blank(*(table for table, has_rows in applies.items() if not has_rows))
-        if options.spark is not None and source.timed:  # so that the rows get files that last
+        if self.store.staged:
+            self.stored = {t: name for t, name in self.stored.items() if t not in self.store.staged}
+        elif source.timed:  # on Spark; named on each shard, so that the rows get files that last
             db.each(lambda shard: shard.define("page_views/page_views"))
-        elif not source.timed and self.store.staged:
-            self.stored["baskets"] = "cells"
-        elif not source.timed:
+        else:
             db.each(lambda shard: shard.define("transactions/stored_baskets", "baskets_to_store"))
             self.stored["baskets"] = "baskets_to_store"
         if not (options.split or options.keywords):

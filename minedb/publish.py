@@ -6,7 +6,6 @@ from typing import Any
 import xxhash
 
 from minedb import catalog
-from minedb.executor import select_from
 from minedb.store import Store
 from minedb.templates import Sql, identifier, render, sources
 
@@ -14,22 +13,20 @@ from minedb.templates import Sql, identifier, render, sources
 def publish(
     store: Store, tables: dict[str, Sql], views: dict[str, Sql], run: dict[str, Any], **context: Any
 ) -> None:
-    """`tables` and `views` give the query behind each stored name that is to be replaced."""
+    """`tables` and `views` give the query behind each stored name that is to be replaced.
+
+    Staged tables replace theirs too.
+    """
     db = store.db
     db.progress("storing the results")
     with db.transaction():
         store.install()
         store.drop_abandoned()
-        statements = store.dropping(f"minedb_{name}" for name in tables | views)
-        renaming = []  # last, as other tables may be made from the staged one
+        statements = store.dropping(f"minedb_{name}" for name in (*tables, *store.staged, *views))
         for name, query in tables.items():
-            if store.staged and query == select_from(store.public(store.staged)):
-                old, new = store.public(store.staged), f"minedb_{name}"
-                renaming += [render("store/rename", table=old, name=Sql(new))]
-                renaming += [store.commenting("table", new)]
-            else:
-                statements += store.creating("table", f"minedb_{name}", query)
-        statements += renaming
+            statements += store.creating("table", f"minedb_{name}", query)
+        for name, scratch in store.staged.items():  # only now, as those may have read it
+            statements += store.renaming(scratch, f"minedb_{name}")
         for name, query in views.items():
             statements += store.creating("view", f"minedb_{name}", query)
         store.execute(statements)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -77,7 +78,7 @@ def from_relation(store: Store, relation: Any, options: Options) -> Source:
     db = store.db
     name = pick_from_relation(db, relation, options)
     is_kept = not (options.time or options.exclude or options.min_pages > 1)
-    read = store.stage if is_kept else db.make
+    read = partial(store.stage, "baskets") if is_kept else db.make
     read("transactions/snapshot", "cells", numbered=bool(options.time))
     read_times(db, name, options)
     return from_rows(db, Source("events", [name], bool(options.time)), options)

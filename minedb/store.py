@@ -41,7 +41,7 @@ class Store:
             and (name.lower() in catalog.MACROS) == (kind == "macro table")
         ]
         self.had_schema = existing is not None
-        self.staged: str | None = None
+        self.staged: dict[str, str] = {}  # the scratch name of each table that awaits its own
         self.key_check: str | None = None
         self.demo = False
         if self.installed:
@@ -98,18 +98,18 @@ class Store:
 
     # Staging
 
-    def stage(self, step: str, name: str, /, **arguments: Any) -> None:
-        """Like `make`, but in this schema, so that the rows can be stored without a copy."""
-        self.staged = self.db.scratch_name()
-        table, query = self.public(self.staged), self.db.sql(step, **arguments)
-        self.db.adopt(name, table)
+    def stage(self, table: str, step: str, name: str, /, **arguments: Any) -> None:
+        """Like `make`, but in this schema, so that `table` can be stored without a copy."""
+        scratch = self.staged[table] = self.db.scratch_name()
+        query = self.db.sql(step, **arguments)
+        self.db.adopt(name, self.public(scratch))
+        create = render("store/stage", schema=self.schema, name=self.public(scratch), query=query)
         with self.db.transaction():
-            create = render("store/stage", schema=self.schema, name=table, query=query)
-            self.db.execute(step, create + self.commenting("table", self.staged))
+            self.db.execute(step, create + self.commenting("table", scratch))
 
     def drop_abandoned(self) -> None:
         """Remove what a killed run had staged."""
-        others = self.own.keys() - {self.staged}
+        others = self.own.keys() - self.staged.values()
         self.execute(self.dropping(name for name in others if name.startswith(SCRATCH_PREFIX)))
 
     @contextmanager
@@ -118,9 +118,9 @@ class Store:
         try:
             yield
         except BaseException:
-            if self.staged and not self.had_schema:
-                with suppress(MinedbError):  # the transaction is aborted, or the schema is in use
-                    self.execute(self.dropping([self.staged]))
+            if self.staged and not (self.had_schema or self.installed):
+                with suppress(MinedbError):  # the caller's transaction is aborted already
+                    self.execute(self.dropping(self.staged.values()))
                     self.db.run("executor/drop", objects=[(Sql("schema"), self.schema)])
             raise
 
@@ -153,6 +153,10 @@ class Store:
         )
         kind = "macro table" if kind == "macro" else kind
         return [create, self.commenting(kind, name, described)]
+
+    def renaming(self, table: str, name: str) -> list[Sql]:
+        self.own[name] = self.own[table]
+        return [render("store/rename", table=self.public(table), name=identifier(name))]
 
     def commenting(self, kind: str, name: str, described: Description = INTERNAL) -> Sql:
         self.own[name] = kind

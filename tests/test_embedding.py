@@ -180,6 +180,18 @@ def test_a_bad_file_in_the_callers_transaction_stores_nothing(con):
     assert column(con.sql("from minedb.requests"), "path") == ["/c"]
 
 
+def test_an_interrupted_run_leaves_the_callers_transaction_whole(con):
+    def interrupt(doing):
+        if doing.startswith("counting"):
+            raise KeyboardInterrupt
+
+    con.execute("begin; create table own as select 1")
+    with pytest.raises(KeyboardInterrupt):
+        minedb.run(con, write("a.log", line()), progress=interrupt)
+    con.execute("commit")
+    assert con.sql("from own").fetchall() == [(1,)]
+
+
 def test_a_failed_statement_says_to_roll_back(con):
     con.execute("create view broken as select error('no') as t, 'A' as i; begin")
     with pytest.raises(minedb.MinedbError, match="roll back"):

@@ -73,15 +73,36 @@ def test_joined_logs_with_equal_headers_count_once(con):
 
 
 @pytest.mark.parametrize("together", [False, True])
-@pytest.mark.parametrize(("start", "stop"), [(995, 1000), (400, 1000), (900, 1200), (123, 323)])
+@pytest.mark.parametrize(("start", "stop"), [(990, 1000), (400, 1000), (900, 1200), (123, 323)])
 def test_a_file_that_starts_in_the_middle_of_a_stored_one_counts_once(con, start, stop, together):
-    lines = [line(f"/{n}", at=n) for n in range(1200)]
+    lines = numbered(1200)
     files = [write("a.log", *lines[:1000]), write("b.log", "# a note\n", *lines[start:stop])]
     for inputs in [files] if together else files:
         minedb.load(con, inputs)
     assert paths(con) == sorted(first(max(stop, 1000)))
     mined = column(minedb.run(con, files[1], keep_bots="all", max_size=1).page_views, "page")
     assert sorted(mined) == sorted(first(stop)[start:])
+
+
+def numbered(count, site=""):
+    return [line(f"{site}/{n}", at=n) for n in range(count)]
+
+
+@pytest.mark.parametrize(
+    ("files", "requests"),
+    [
+        ([[*numbered(50, "/a"), *LINES[:3]], [*numbered(50, "/b"), *LINES[:3]]], 106),
+        ([[*numbered(50, "/a"), *LINES[:1] * 20], [*LINES[:1] * 20, *numbered(50, "/b")]], 140),
+        ([numbered(50) + LINES[:1], numbered(50)[30:] + LINES[:1] * 2 + numbered(5, "/b")], 57),
+        ([*(numbered(count) for count in range(30, 45)), numbered(44)[32:]], 44),
+        ([["#Date: 1\n", *numbered(900)[500:]], ["#Date: 2\n", *numbered(900)]], 900),
+    ],
+    ids=["two servers", "cut in a burst", "cut between twins", "small pieces", "a wider export"],
+)
+def test_an_overlap_counts_once_and_chance_likeness_twice(con, files, requests):
+    for lines in files:
+        minedb.load(con, write("a.log", *lines))
+    assert len(paths(con)) == requests
 
 
 def test_a_line_that_is_also_in_another_file_is_its_own_request(con):

@@ -148,6 +148,15 @@ def test_many_items_in_full_baskets_equal_the_product_of_their_columns(con):
     assert itemsets(result.itemsets) == expected
 
 
+def test_a_few_long_baskets_among_many_short_ones_need_little_memory():
+    rng = random.Random(0)
+    crawls = [[(f"c{n}", 0) for n in rng.sample(range(130), 117)] for _ in range(300)]
+    visits = [[(str(n), 0) for n in rng.sample(range(500), 3)] for _ in range(30_000)]
+    con = duckdb.connect(config={"memory_limit": "500MB", "threads": 2, "temp_directory": ""})
+    result = mine(con, crawls + visits, min_count=100, min_confidence=1)
+    assert len(rows(result.itemsets.filter("size = 3"), "size")) == math.comb(130, 3)
+
+
 def test_a_repeated_item_is_not_taken_for_another(con):
     baskets = [[(f"{n:03}", 0)] * copies for n in range(400) for copies in (1, 2, 3, 4)]
     assert column(mine(con, baskets, min_count=1).itemsets, "count") == [4] * 400

@@ -5,13 +5,14 @@ So the stored logs form a tree of pieces, each a run of lines that goes on from 
 parent, and a file is a path through that tree. Equal lines within a file stay distinct.
 
 Logs that were joined end to end leave the tree and meet it again: at the start of a piece, or
-where another file left it. A file that starts in the middle of a stored log is placed by a
-landmark, one of the few lines of each piece whose digests are kept at hand.
+where another file left it. Where one of two logs starts in the middle of the other, a landmark
+shows it: one of the few lines of each piece whose digests are kept at hand.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,8 +25,11 @@ Position = tuple[int, int]  # a piece, and how many of its lines lie behind
 Span = tuple[int, int, int]  # a piece, and where in it some lines start and stop
 ROOT: Position = (0, 0)
 LINES_TO_REJOIN = 3  # fewer could be equal by chance
-LONG_BLOCK = 1000
+LONG_BLOCK = 1000  # its end may cut a run of stored lines short, so there fewer will do
 LANDMARK_STEP = 200
+LINES_TO_OVERLAP = 10  # that differ from each other; two servers may well log a few alike
+HEADER_LINES = 20
+LANDMARK_TRIES = 50
 
 
 @dataclass
@@ -84,16 +88,6 @@ class Ledger:
             found.update(_placed(self.pieces[piece], np.frombuffer(digests, "<u8")))
         return found
 
-    def find_entrances(self, digests: Digests) -> None:
-        """Where a landmark is among the next lines, note how far back they equal its piece."""
-        places = {digest: n for n, digest in enumerate(digests[: 2 * LANDMARK_STEP].tolist())}
-        for digest, place in places.items():
-            number, behind = self.landmarks.get(digest, ROOT)
-            if piece := self.pieces.get(number):
-                stored = self.stored_digests(piece)[behind::-1]
-                back = _equal_run(stored, digests[place::-1]) - 1
-                self.entrances.setdefault(int(digests[place - back]), (number, behind - back))
-
     def finish(self, position: Position, line: str) -> None:
         """Drop a stored line that was still being written, if this is the whole of it."""
         for piece in list(self.unfinished.get(position, ())):
@@ -120,6 +114,7 @@ class Walk:
         self.ledger, self.file, self.reading = ledger, file, reading
         self.position = ROOT
         self.lines = 0
+        self.may_overlap = bool(ledger.pieces)
         self.used: list[Span] = []
         self.reached: dict[int, int] = {}  # how far into each piece, as no line may serve twice
 
@@ -130,7 +125,7 @@ class Walk:
         digests, done = self.ledger.digests_of(lines), 0
         while done < len(lines):
             if not (span := self._next_span(digests[done:])):
-                self.ledger.find_entrances(digests[done:])
+                self._find_overlap(digests[done:])
                 span = self._rejoining(digests, done)
             if is_new := span is None:
                 self.ledger.finish(self.position, lines[done])
@@ -165,21 +160,49 @@ class Walk:
         piece = Piece(ledger.last + 1, *start, len(new), unfinished, self.file, self.reading, new)
         return ledger.add(piece).piece, 0, len(new)
 
-    def _next_span(self, digests: Digests) -> Span | None:
-        """The stored lines that go on from here as these do."""
-        child = self.ledger.children.get(self.position, {}).get(int(digests[0]))
-        return (child and self._match((child.piece, 0), digests)) or self._match(
-            self.position, digests
-        )
+    def _next_span(self, digests: Digests, position: Position | None = None) -> Span | None:
+        """The stored lines that go on from here, or from another position, as these do."""
+        position = position or self.position
+        child = self.ledger.children.get(position, {}).get(int(digests[0]))
+        return (child and self._match((child.piece, 0), digests)) or self._match(position, digests)
 
     def _rejoining(self, digests: Digests, done: int) -> Span | None:
         """The stored lines elsewhere that these equal, if they are too many for chance."""
         entrance = self.ledger.entrances.get(int(digests[done]))
-        span = entrance and self._match(entrance, digests[done:])
-        if not span:
+        if not entrance:
             return None
         left = len(digests) - done if len(digests) > LONG_BLOCK else LINES_TO_REJOIN
-        return span if span[2] - span[1] >= min(LINES_TO_REJOIN, left) else None
+        run = self._run(entrance, digests[done : done + LINES_TO_REJOIN])
+        is_enough = len(run) >= min(LINES_TO_REJOIN, left)
+        return self._match(entrance, digests[done:]) if is_enough else None
+
+    def _find_overlap(self, digests: Digests) -> None:
+        """Add an entrance where this file and a stored one overlap, from the start of either."""
+        ledger = self.ledger
+        for place, piece, behind in islice(self._landmarks_near_a_start(digests), LANDMARK_TRIES):
+            back = _equal_run(ledger.stored_digests(piece)[behind::-1], digests[place::-1]) - 1
+            place, behind = place - back, behind - back
+            run = self._run((piece.piece, behind), digests[place : place + LANDMARK_STEP])
+            is_start = min(self.lines + place, piece.first_line + behind) <= HEADER_LINES
+            if is_start and len(set(run)) >= LINES_TO_OVERLAP:
+                ledger.entrances.setdefault(int(digests[place]), (piece.piece, behind))
+
+    def _landmarks_near_a_start(self, digests: Digests) -> Iterator[tuple[int, Piece, int]]:
+        """Each with its place among these lines, its piece, and its place there."""
+        landmarks = self.ledger.landmarks if self.may_overlap else {}
+        for place, digest in enumerate(digests.tolist() if landmarks else ()):
+            if digest in landmarks and (piece := self.ledger.pieces.get(landmarks[digest][0])):
+                behind = landmarks[digest][1]
+                if min(self.lines + place, piece.first_line + behind) <= 2 * LANDMARK_STEP:
+                    yield place, piece, behind
+
+    def _run(self, position: Position, digests: Digests) -> Digests:
+        """As many of these lines as are stored from a position on, through any pieces."""
+        done = 0
+        while done < len(digests) and (span := self._next_span(digests[done:], position)):
+            piece, start, stop = span
+            position, done = (piece, stop), done + stop - start
+        return digests[:done]
 
     def _match(self, position: Position, digests: Digests) -> Span | None:
         piece, start = self.ledger.pieces.get(position[0]), position[1]

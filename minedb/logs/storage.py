@@ -54,6 +54,7 @@ def all_stored(store: Store) -> Loaded:
 
 
 def forget_before(store: Store, before: datetime) -> int:
+    store.drop_abandoned()
     if not store.installed:
         return 0
     db, run = store.db, store.last_run()
@@ -63,7 +64,6 @@ def forget_before(store: Store, before: datetime) -> int:
             "run again with --since, and delete the old run's folder there"
         )
     with db.transaction():
-        store.drop_abandoned()
         requests: int = db.value("requests/older", before=before)
         db.run("requests/forget", schema=store.schema, before=before)
         if run and run["source"] == "log":

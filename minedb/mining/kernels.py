@@ -82,19 +82,27 @@ class Lists(Kernel):
     def for_size(self, db: Executor, size: int) -> Kernel:
         if size == 1:
             db.each(_merge_baskets)
-        elif size > 2:
-            fits_masks = db.value("itemsets/lists/widest_family") <= MASK_BITS
-            if fits_masks:
-                db.make("itemsets/masks/numbered", "frequent")
-            elif size == 3 and _suits_bitmaps(db):
-                return Bitmaps()
+        elif size > 2 and db.value("itemsets/lists/widest_family") <= MASK_BITS:
+            db.make("itemsets/masks/numbered", "frequent")
             db.make("itemsets/lists/followers", size=size - 1, items=self.items)
-            db.define("itemsets/lists/held", size=size - 1, items=self.items)
-            if fits_masks:
-                return Masks()
-            db.each(lambda shard: shard.make("itemsets/lists/project", "baskets"))
+            db.define("itemsets/lists/held", size=size - 1, items=self.items, slice=0, slices=1)
+            return Masks()
+        elif size == 3 and _suits_bitmaps(db):
+            return Bitmaps()
+        elif size > 2:
+            self._project(db, size - 1)
         db.define("itemsets/lists/members", size=size)
         return self
+
+    def _project(self, db: Executor, size: int) -> None:
+        """In slices, as DuckDB cannot move lists to disk while it builds them."""
+        db.make("itemsets/lists/followers", size=size, items=self.items)
+        slices = math.ceil(_work(db)["pairs"] / PAIRS_PER_SLICE)
+        for part in range(slices):
+            db.define("itemsets/lists/held", size=size, items=self.items, slice=part, slices=slices)
+            db.each(lambda shard: shard.make("itemsets/lists/project", "projected"))
+            db.append("projected", "next_baskets")
+        db.move("next_baskets", "baskets")
 
     def needs_candidates(self) -> bool:
         return False
@@ -132,4 +140,4 @@ def _work(db: Executor) -> dict[str, float]:
 def _suits_bitmaps(db: Executor) -> bool:
     """Whether the candidates of three items have fewer words than the lists have triples."""
     work, candidates = _work(db), int(db.value("itemsets/join_size"))
-    return candidates * math.ceil(work["lists"] / MASK_BITS) < work["triples"]
+    return candidates * math.ceil(work["busy_lists"] / MASK_BITS) < work["triples"]

@@ -3,7 +3,9 @@
 with pairs as (
     select prefix, first_no, basket, weight, unnest(item_nos) as item_no
     from {{ halves('members', 'first_no') }}
-    where xor(prefix, hash(first_no)) in (select followers.parent from followers)
+    where
+        ({{ slices }} = 1 or hash(prefix, first_no) % {{ slices }} = {{ slice }})
+        and xor(prefix, hash(first_no)) in (select followers.parent from followers)
 ),
 
 coded as (
