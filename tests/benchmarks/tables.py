@@ -19,12 +19,16 @@ TUNED_ON = [
     ("connect", 0.8, False),
     ("mushroom", 0.2, False),
     ("fifa-worldcup98", 0.315, False),
-]
-KEPT_ASIDE = [
     ("chess", 0.7, False),
     ("groceries", 0.001, True),
     ("nasa-jul95", 0.01, True),
     ("bms-webview-2", 0.001, True),
+]
+KEPT_ASIDE = [
+    ("T10I4D100K", 0.0003, False),
+    ("fifa-worldcup98", 0.4, False),
+    ("retail", 0.003, True),
+    ("mushroom", 0.15, True),
 ]
 ALGORITHMS = {
     "pyfim": ("fpgrowth", "eclat"),
