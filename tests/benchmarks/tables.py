@@ -69,7 +69,7 @@ def time_measures():
 def _contender(name, support, as_text, **growth):
     path, transactions = apart(write_table, name, as_text=as_text, **growth)
     min_count = math.ceil(support * transactions)
-    title = f"{name}, {transactions:,} baskets{' of text' * as_text}, support {support:.1%}"
+    title = f"{name}, {transactions:,} baskets{' of text' * as_text}, support {support:.2%}"
     return partial(job, miners.mine_table, path=path, min_count=min_count), title
 
 
