@@ -162,10 +162,10 @@ class Executor:
         """Run a step into a scratch table, named after its file by default. Returns its rows."""
         table = Sql(f"{TEMPORARY}.{self.scratch_name()}")
         query = self.sql(step, **arguments)
-        self.scratch[table] = "table"
+        self.scratch[table] = "table"  # already, as Ctrl-C may come just when it is made
         create = render("executor/create", name=table, query=query)
         rows: int = self.execute(step, create)[0][0]
-        self.set(name or step.rpartition("/")[2], Relation(select_from(table), (table,)))
+        self.adopt(name or step.rpartition("/")[2], table)
         return rows
 
     def adopt(self, name: str, table: Sql) -> None:

@@ -207,9 +207,8 @@ def _count_lines(db: Executor, source: Source) -> None:
         if source.loaded:
             shard.make("page_views/marks")
             shard.drop("hits", "bots")
-            shard.make("page_views/mark_counts", "partial_line_counts")
-        else:
-            shard.define("transactions/row_counts", "partial_line_counts")
+        step = "page_views/mark_counts" if source.loaded else "transactions/row_counts"
+        shard.make(step, "partial_line_counts")
 
     db.each(count)
     loaded = source.loaded

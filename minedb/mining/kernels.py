@@ -32,8 +32,7 @@ class Kernel:
     def slices(self, db: Executor, size: int, parents: int) -> int:
         if parents**2 // 2 <= CANDIDATES_PER_SLICE:
             return 1
-        joined: int = db.value("itemsets/join_size")
-        return math.ceil(joined / max(CANDIDATES_PER_SLICE, parents))
+        return math.ceil(_families(db)["joined"] / max(CANDIDATES_PER_SLICE, parents))
 
     def count(self, db: Executor, size: int, part: int, slices: int) -> None:
         db.make(f"{self.folder}/project", "projected")
@@ -82,7 +81,7 @@ class Lists(Kernel):
     def for_size(self, db: Executor, size: int) -> Kernel:
         if size == 1:
             db.each(_merge_baskets)
-        elif size > 2 and db.value("itemsets/lists/widest_family") <= MASK_BITS:
+        elif size > 2 and _families(db)["widest"] <= MASK_BITS:
             db.make("itemsets/masks/numbered", "frequent")
             db.make("itemsets/lists/followers", size=size - 1, items=self.items)
             db.define("itemsets/lists/held", size=size - 1, items=self.items, slice=0, slices=1)
@@ -113,7 +112,7 @@ class Lists(Kernel):
         work = _work(db)
         if work["longest"] > LONGEST_BASKET:
             raise TooLongError(f"a transaction holds more than {LONGEST_BASKET:,} frequent items")
-        possible = parents**2 // 2 if size == 2 else db.value("itemsets/join_size")
+        possible = parents**2 // 2 if size == 2 else _families(db)["joined"]
         return math.ceil(min(work["pairs"], possible) / PAIRS_PER_SLICE)
 
     def count(self, db: Executor, size: int, part: int, slices: int) -> None:
@@ -131,6 +130,10 @@ def _merge_baskets(shard: Executor) -> None:
     shard.drop("exemplars")
 
 
+def _families(db: Executor) -> dict[str, int]:
+    return db.records("itemsets/families")[0]
+
+
 def _work(db: Executor) -> dict[str, float]:
     """What the lists hold, in the shard where that is most."""
     shards = db.each(lambda shard: shard.records("itemsets/lists/work")[0])
@@ -139,5 +142,5 @@ def _work(db: Executor) -> dict[str, float]:
 
 def _suits_bitmaps(db: Executor) -> bool:
     """Whether the candidates of three items have fewer words than the lists have triples."""
-    work, candidates = _work(db), int(db.value("itemsets/join_size"))
+    work, candidates = _work(db), _families(db)["joined"]
     return candidates * math.ceil(work["busy_lists"] / MASK_BITS) < work["triples"]

@@ -22,12 +22,12 @@ def find_rules(db: Executor, transactions: int, longest: int, options: Options) 
         transactions=transactions,
         max_consequent=max_consequent,
     )
-    db.alias("confident", "splits")
+    db.alias("confident", "splits")  # unless --antecedent has moved items, there is nothing to test
     splits = 0
     for moves in range(0 if options.antecedent else 1, max(max_consequent, 1) + 1):
         if moves:
             db.define("rules/split", "splits", max_size=max_size, max_consequent=max_consequent)
-        made = db.make("rules/confident", "round", is_last=moves == max_consequent)
+        made = db.make("rules/confident", "round", max_consequent=max_consequent)
         db.alias("confident", "round")
         db.append("round", "all_confident")
         if not made:

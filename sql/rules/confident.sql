@@ -10,13 +10,10 @@ select
     antecedents.count as antecedent_count,
     antecedents.size > 1
     and shorter.count * antecedents.count >= splits.count * antecedents.parent_count as is_beaten,
-    {% if is_last %}
-    null::bigint as ceiling,
-    null::integer[] as movable
-    {% else %}
     splits.ceiling,
-    splits.movable[splits.moved + 1:] as movable
-    {% endif %}
+    case
+        when splits.consequent_size < {{ max_consequent }} then splits.movable[splits.moved + 1:]
+    end as movable
 from {{ streamed('splits') }}
 inner join itemsets as antecedents on splits.antecedent = antecedents.itemset
 left join itemsets as shorter on xor(antecedents.parent, splits.consequent) = shorter.itemset

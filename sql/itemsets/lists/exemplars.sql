@@ -1,5 +1,5 @@
 -- One transaction for each distinct basket of frequent items, weighted by how many there are.
--- A basket is known by the sum of its items' hashes, which needs no list and no sorting.
+-- A basket is known by the sum of its items' signatures, which needs no list and no sorting.
 with signed as (
     select events.transaction_id, sum(items.signature) as signature
     from events
