@@ -25,7 +25,7 @@ class Interruptible:
 
     def result(self, running: Future[T]) -> T:
         try:
-            wait([running])
+            running.exception()  # waits, and returns the query's error without raising it
         except BaseException:
             while not running.done():
                 self.con.interrupt()

@@ -18,6 +18,8 @@ from helpers import (
 from hypothesis import given
 from hypothesis import strategies as st
 
+import minedb
+
 TIMES = st.sampled_from([0, 0.5, 1, 2, 3, 5, 25])
 BASKETS = st.lists(
     st.lists(st.tuples(st.sampled_from("ABCDEF"), TIMES), min_size=1, max_size=9),
@@ -125,3 +127,20 @@ def test_a_few_long_baskets_among_many_short_ones_need_little_memory():
 def test_a_repeated_item_is_not_taken_for_another(con):
     baskets = [[(f"{n:03}", 0)] * copies for n in range(400) for copies in (1, 2, 3, 4)]
     assert column(mine(con, baskets, min_count=1).itemsets, "count") == [4] * 400
+
+
+@pytest.mark.parametrize(
+    "owner",
+    [
+        "n // 3",
+        "-(n // 3)",
+        "n % 100000",
+        "if(n = 299999, 0, n // 3)",
+        "(n // 3)::varchar",
+        "{'day': n // 6, 'user': if(n % 6 < 3, 1, null)}",
+    ],
+)
+def test_transactions_are_counted_whatever_the_order_of_their_ids(con, owner):
+    source = con.sql(f"select {owner} as t, n % 3 as i from range(300000) as numbers (n)")
+    result = minedb.mine(con, source, transaction="t", item="i")
+    assert column(result.runs, "transactions") == [100_000]

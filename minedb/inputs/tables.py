@@ -76,7 +76,7 @@ def pick_from_relation(db: Executor, source: Any, options: Options) -> str:
 
 def read_times(db: Executor, source: str, options: Options) -> None:
     """Define `input_rows` from `cells`, with its times in UTC."""
-    column_type = describe(db, "cells").get("time")
+    column_type = describe(db, "cells")["time"] if options.time else None
     kind, time_format = TIME_KINDS.get(column_type, "text"), None
     place = f"{source}, column {options.time}"
     if NUMBER_TYPE.fullmatch(column_type or "") and "%" not in (options.time_format or ""):

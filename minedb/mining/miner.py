@@ -82,8 +82,10 @@ def highest_count(db: Executor, mined: Mined) -> int:
 
 
 def _survey(shard: Executor) -> int:
-    shard.make("itemsets/occurrences")
-    transactions: int = shard.value("itemsets/transaction_count")
+    shard.make("itemsets/survey", "occurrences")
+    in_order: int | None = shard.value("itemsets/ordered_count")
+    shard.define("itemsets/occurrences")
+    transactions: int = in_order or shard.value("itemsets/transaction_count")
     return transactions
 
 

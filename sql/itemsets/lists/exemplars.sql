@@ -1,5 +1,6 @@
 -- One transaction for each distinct basket of frequent items, weighted by how many there are.
 -- A basket is known by the sum of its items' signatures, which needs no list and no sorting.
+-- Taking the lowest id lets the next scan stop where no new basket occurs.
 with signed as (
     select events.transaction_id, sum(items.signature) as signature
     from events
@@ -8,7 +9,7 @@ with signed as (
 ),
 
 merged as (
-    select any_value(transaction_id) as transaction_id, count(*) as weight
+    select min(transaction_id) as transaction_id, count(*) as weight
     from signed
     group by signature
 )
