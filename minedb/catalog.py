@@ -17,6 +17,7 @@ PREPARED_TABLES = (
     "events",
 )
 MINED_TABLES = ("itemsets", "rules", "directness", "clusters", "cluster_members", "cluster_scores")
+STORED_TABLES = PREPARED_TABLES + MINED_TABLES
 
 # In an order in which each reads only those before it.
 LOG_VIEWS = ("requests", "rejected_lines", "runs")
@@ -48,7 +49,7 @@ MACROS = ("time_rules", "rule_delays", "rule_transactions", "recommend")
 # A caller's temporary `rules` would hide ours from other views, so those read a twin instead.
 TWINS = {"rules": "minedb_measured_rules", "requests": "minedb_requests"}
 ALL_NAMES = {
-    *(f"minedb_{table}" for table in LASTING_TABLES + PREPARED_TABLES + MINED_TABLES),
+    *(f"minedb_{table}" for table in LASTING_TABLES + STORED_TABLES),
     *VIEWS,
     *MACROS,
     *TWINS.values(),

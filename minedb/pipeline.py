@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
 from importlib.metadata import version
@@ -12,6 +13,7 @@ import xxhash
 from minedb import catalog
 from minedb.automatic import find_automatic
 from minedb.clusters.k_apriori import k_apriori
+from minedb.draft import Draft
 from minedb.executor import Executor
 from minedb.export import export
 from minedb.logs.load import Loaded
@@ -55,8 +57,9 @@ class Run:
         return self.finish(source)
 
     def finish(self, source: Source) -> Result:
-        self._mine(source)
-        self._publish(source)
+        with Draft(self.store, self.options, self.views) as draft:
+            self._mine(source, draft.start)
+            self._publish(source, draft)
         if self.options.export:
             export(self.store, self.options.export)
         return Result(self.store, source.loaded)
@@ -87,6 +90,9 @@ class Run:
         if "page_views" in self.store.staged:
             db.drop("cells", "input_rows", "visits", "unasked", "judged", "screened")
         _make_events(db, options)
+        if "baskets" in self.store.staged:  # the same rows, by a query that is quicker to plan
+            db.alias("minedb_baskets", "cells")
+            db.define("store/events", timed=False)
         if source.visitors_by:
             self.facts["sessions"] = sum(
                 db.each(lambda shard: shard.value("sessions/session_count"))
@@ -117,12 +123,12 @@ class Run:
     def _blank(self, *tables: str) -> None:
         self.views |= {table: render("store/blank", table=table) for table in tables}
 
-    def _mine(self, source: Source) -> None:
+    def _mine(self, source: Source, meanwhile: Callable[[], None]) -> None:
         db, options = self.db, self.options
         db.alias("unwanted_pages", "automatic_pages")
         if options.drop_automatic:  # what remains of those pages is what people asked for
             db.define("store/blank", "unwanted_pages", table="automatic_pages")
-        mined = miner.search(db, options)
+        mined = miner.search(db, options, meanwhile)
         highest = miner.highest_count(db, mined)
         miner.describe(db, mined, options, source.timed)
         db.move("described_itemsets", "all_itemsets")
@@ -152,7 +158,7 @@ class Run:
             "truncations": truncations,
         }
 
-    def _publish(self, source: Source) -> None:
+    def _publish(self, source: Source, draft: Draft) -> None:
         db, options = self.db, self.options
         views: dict[str, Sql] = {}
         tables: dict[str, Sql] = {}
@@ -179,7 +185,7 @@ class Run:
                 {stage: round(seconds, 4) for stage, seconds in db.seconds.items()}
             ),
         }
-        publish(self.store, tables, views, facts, detector=options.detector, cutoff=options.cutoff)
+        publish(draft, tables, views, facts)
 
 
 def _screen(db: Executor, options: Options) -> None:
@@ -212,7 +218,7 @@ def _count_lines(db: Executor, source: Source) -> None:
 
     db.each(count)
     loaded = source.loaded
-    db.make(
+    db.define(
         "page_views/line_counts",
         lines=loaded and loaded.lines,
         distinct_lines=loaded and loaded.distinct_lines,

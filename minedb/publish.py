@@ -1,24 +1,23 @@
 """Replaces the stored results, whole or not at all."""
 
-from importlib.metadata import version
 from typing import Any
 
-import xxhash
-
-from minedb import catalog
-from minedb.store import Store
-from minedb.templates import Sql, identifier, render, sources
+from minedb.draft import Draft
+from minedb.interface import refresh_interface
+from minedb.templates import Sql, identifier
 
 
 def publish(
-    store: Store, tables: dict[str, Sql], views: dict[str, Sql], run: dict[str, Any], **context: Any
+    draft: Draft, tables: dict[str, Sql], views: dict[str, Sql], run: dict[str, Any]
 ) -> None:
     """`tables` and `views` give the query behind each stored name that is to be replaced.
 
     Staged tables replace theirs too.
     """
-    db = store.db
+    store, db = draft.store, draft.store.db
     db.progress("storing the results")
+    if drafted := draft.adopt():
+        views = {name: query for name, query in views.items() if query != draft.views.get(name)}
     with db.transaction():
         store.install()
         store.drop_abandoned()
@@ -30,26 +29,7 @@ def publish(
         for name, query in views.items():
             statements += store.creating("view", f"minedb_{name}", query)
         store.execute(statements)
-        run = run | {"interface": _refresh_interface(store, context)}
+        current = drafted or (store.last_run() or {}).get("interface")
+        run = run | {"interface": refresh_interface(store, draft.options, current)}
         columns = {identifier(column): value for column, value in run.items()}
         db.run("store/add_run", schema=store.schema, run=columns)
-
-
-def _refresh_interface(store: Store, context: dict[str, Any]) -> str:
-    """Make the views and macros, unless they would come out as they are. Returns their digest.
-
-    A view keeps the types that it was made with, so those of the stored tables count too.
-    """
-    stored = [*map(Sql, catalog.PREPARED_TABLES + catalog.MINED_TABLES)]
-    types = store.db.run("store/types", schema=store.schema, tables=stored)
-    basis = (version("minedb"), sources("public", "macros", "shared"), store.name, context, types)
-    digest = xxhash.xxh3_128_hexdigest(repr(basis).encode())
-    is_whole = store.own.keys() >= catalog.ALL_NAMES
-    if not is_whole or (store.last_run() or {}).get("interface") != digest:
-        statements = store.dropping((*catalog.RESULT_VIEWS, *catalog.MACROS))
-        statements += store.creating_views(catalog.RESULT_VIEWS)
-        for name in catalog.MACROS:
-            query = render(f"macros/{name}", schema=str(identifier(store.name)), **context)
-            statements += store.creating("macro", name, query, catalog.description(query, name))
-        store.execute(statements)
-    return digest

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from copy import copy
 from typing import Any
 
 import numpy as np
@@ -54,6 +55,12 @@ class Store:
             self.key_check, self.demo = kinds
         for table in ("lines", "pieces", "files"):
             db.bind(f"stored_{table}", self.table(table))
+
+    def on(self, db: Executor) -> "Store":
+        """This schema as another connection to the database finds it."""
+        twin = copy(self)
+        twin.db, twin.own = db, dict(self.own)
+        return twin
 
     @property
     def installed(self) -> bool:
@@ -114,11 +121,11 @@ class Store:
 
     @contextmanager
     def as_guest(self) -> Iterator[None]:
-        """If the block fails, take back a schema that was made only to stage rows in."""
+        """If the block fails, take back a schema that was made only for its work."""
         try:
             yield
         except BaseException:
-            if self.staged and not (self.had_schema or self.installed):
+            if not (self.had_schema or self.installed):
                 with suppress(MinedbError):  # the caller's transaction is aborted already
                     self.execute(self.dropping(self.staged.values()))
                     self.db.run("executor/drop", objects=[(Sql("schema"), self.schema)])

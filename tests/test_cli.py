@@ -201,6 +201,17 @@ def test_a_killed_run_leaves_the_earlier_logs_and_results(second_run):
     assert "scratch" not in cli("sql", "show tables").stdout
 
 
+def test_a_killed_first_run_shows_no_rules_and_runs_again():
+    arguments = ["run", write("a.log", line("/a"), line("/b", 60)), "--min-count", "1"]
+    killed = subprocess.run([COMMAND[0], "-c", DIE_AFTER, "store/add_run", *arguments])
+    assert killed.returncode == -signal.SIGKILL
+    cli("forget", "--before", "2000-01-01")
+    assert "no run has finished" in cli("sql", "from rules", status=1).stderr
+    assert "holds no results" in cli("recommend", "/a", status=1).stderr
+    cli(*arguments)
+    assert cli("sql", "select count(*) as n from rules", "--output", "csv").stdout == "n\n2\n"
+
+
 def test_a_full_disk_leaves_the_earlier_logs_and_results(second_run):
     arguments, before, after = second_run
     cli(

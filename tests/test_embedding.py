@@ -24,6 +24,27 @@ def state(con):
     ]
 
 
+def objects(con):
+    return [
+        con.sql(f"{query} order by all").fetchall()
+        for query in (
+            "select schema_name from duckdb_schemas()",
+            "select table_name, comment from duckdb_tables()",
+            "select table_name, column_name, data_type, comment from duckdb_columns() "
+            "where not internal",
+            "select function_name, macro_definition from duckdb_functions() where not internal",
+        )
+    ]
+
+
+def interrupt_at(stage):
+    def progress(doing):
+        if doing.startswith(stage):
+            raise KeyboardInterrupt
+
+    return progress
+
+
 @pytest.fixture
 def clicks(con):
     con.from_arrow(TABLE).create("clicks")
@@ -120,12 +141,38 @@ def test_the_next_run_shows_its_own_types_and_detector(con):
         assert sum(column(result.time_rules(0, 5), "artificial")) == marked
 
 
-def test_a_failed_first_run_leaves_nothing(con):
-    listing = "select schema_name from duckdb_schemas() union all select sql from duckdb_tables()"
-    before = con.sql(listing).fetchall()
+def test_a_refused_first_run_leaves_nothing(con):
+    before = objects(con)
     with pytest.raises(minedb.InputError, match="unnest it"):
         minedb.mine(con, con.sql("select 1 as t, ['A'] as i"), **COLUMNS)
-    assert con.sql(listing).fetchall() == before
+    assert objects(con) == before
+
+
+@pytest.mark.parametrize("stage", ["counting itemsets of 2", "storing"])
+def test_an_interrupted_first_run_leaves_only_its_logs(con, stage):
+    before, progress = objects(con), interrupt_at(stage)
+    with pytest.raises(KeyboardInterrupt):
+        mine(con, ["AB"], progress=progress)
+    assert objects(con) == before
+    with pytest.raises(KeyboardInterrupt):
+        minedb.run(con, write("b", "A,B\n"), format="baskets", min_count=1, progress=progress)
+    assert objects(con) == before
+
+    minedb.load(con, write("a.log", line("/a"), line("/b", 60)))
+    loaded = objects(con)
+    with pytest.raises(KeyboardInterrupt):
+        minedb.run(con, min_count=1, progress=progress)
+    assert objects(con) == loaded
+    assert len(rules(minedb.run(con, min_count=1).rules)) == 2
+
+
+@pytest.mark.parametrize("options", [{}, {"time": "s"}, {"clusters": 2}, {"exclude": "C"}])
+def test_a_first_run_stores_the_same_in_a_transaction_or_not(con, options):
+    source, other = events([[("A", 0), ("B", 1)], [("B", 0)]]), duckdb.connect()
+    other.execute("begin")
+    for each in (con, other):
+        minedb.mine(each, source, **COLUMNS | options)
+    assert objects(con) == objects(other)
 
 
 def test_a_result_can_be_mined_again_into_its_own_schema(con):
@@ -175,13 +222,9 @@ def test_a_bad_file_in_the_callers_transaction_stores_nothing(con):
 
 
 def test_an_interrupted_run_leaves_the_callers_transaction_whole(con):
-    def interrupt(doing):
-        if doing.startswith("counting"):
-            raise KeyboardInterrupt
-
     con.execute("begin; create table own as select 1")
     with pytest.raises(KeyboardInterrupt):
-        minedb.run(con, write("a.log", line()), progress=interrupt)
+        minedb.run(con, write("a.log", line()), progress=interrupt_at("counting"))
     con.execute("commit")
     assert con.sql("from own").fetchall() == [(1,)]
 
@@ -194,13 +237,9 @@ def test_a_failed_statement_says_to_roll_back(con):
 
 @pytest.mark.parametrize("stage", ["counting itemsets of 2", "storing"])
 def test_an_interrupted_run_leaves_no_scratch_and_the_old_results(con, clicks, stage):
-    def interrupt(doing):
-        if doing.startswith(stage):
-            raise KeyboardInterrupt
-
     result, before = minedb.mine(con, clicks, **COLUMNS), state(con)
     with pytest.raises(KeyboardInterrupt):
-        mine(con, ["XYZ"], progress=interrupt)
+        mine(con, ["XYZ"], progress=interrupt_at(stage))
     assert (state(con), rules(result.rules)) == (before, EXPECTED)
 
 

@@ -1,5 +1,6 @@
 """Apriori: frequent itemsets, one size at a time."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -19,7 +20,9 @@ class Search:
     truncation: str | None = None  # for the user, when they did not ask for that limit
 
 
-def find_itemsets(db: Executor, min_count: int, options: Options) -> Search:
+def find_itemsets(
+    db: Executor, min_count: int, options: Options, meanwhile: Callable[[], None]
+) -> Search:
     """Make `items` and `itemsets` from `events` and `occurrences`."""
     kernel = first_kernel(db.make("itemsets/items", min_count=min_count))
     db.drop("levels")
@@ -33,6 +36,7 @@ def find_itemsets(db: Executor, min_count: int, options: Options) -> Search:
             break
         db.progress(f"counting itemsets of {size}")
         kernel = kernel.for_size(db, size)
+        meanwhile()
         try:
             found = _next_level(db, kernel, size, found, min_count, options.max_results - total)
         except TooLongError as reason:

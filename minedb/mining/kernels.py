@@ -49,9 +49,13 @@ class Masks(Kernel):
 
     folder = "itemsets/masks"
 
+    def for_size(self, db: Executor, size: int) -> Kernel:
+        if size == 1:
+            db.each(lambda shard: shard.make("itemsets/masks/baskets", "projection"))
+        return self
+
     def count(self, db: Executor, size: int, part: int, slices: int) -> None:
         if size == 1:
-            db.make("itemsets/masks/baskets", "projection")
             db.alias("projected", "projection")
             db.define("itemsets/masks/count", "counts")
             return

@@ -1,7 +1,7 @@
 """One whole mining of `events`: thresholds, itemsets, rules, time counts and flags."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -29,11 +29,14 @@ class Mined:
         return [search.truncation for search in (self.itemsets, self.rules) if search.truncation]
 
 
-def search(db: Executor, options: Options) -> Mined:
-    """Make `itemsets` and `rules`, at the given threshold or at the one that `auto` settles on."""
+def search(db: Executor, options: Options, meanwhile: Callable[[], None] = lambda: None) -> Mined:
+    """Make `itemsets` and `rules`, at the given threshold or at the one that `auto` settles on.
+
+    `meanwhile` is called whenever small steps follow, which leave a core free for other work.
+    """
     transactions = sum(db.each(_survey))
     for min_support, min_count in _thresholds(options, transactions):
-        itemsets = find_itemsets(db, min_count, options)
+        itemsets = find_itemsets(db, min_count, options, meanwhile)
         rules = find_rules(db, transactions, itemsets.longest, options)
         mined = Mined(transactions, min_support, min_count, itemsets, rules)
         if not _is_auto(options) or mined.truncations or options.max_size == 1:

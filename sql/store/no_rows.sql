@@ -1,0 +1,2 @@
+-- The columns of a table, without its rows.
+select * from {{ table }} where false
