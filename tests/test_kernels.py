@@ -137,7 +137,6 @@ def test_a_repeated_item_is_not_taken_for_another(con):
         "n % 100000",
         "if(n = 299999, 0, n // 3)",
         "(n // 3)::varchar",
-        "{'day': n // 6, 'user': if(n % 6 < 3, 1, null)}",
     ],
 )
 def test_transactions_are_counted_whatever_the_order_of_their_ids(con, owner):

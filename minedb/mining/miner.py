@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
 from minedb.executor import Executor
 from minedb.mining.apriori import Search, find_itemsets
@@ -14,6 +15,7 @@ from minedb.options import Options
 AUTO_SUPPORTS = [Fraction(1, n) for n in (50, 100, 200, 500, 1000, 2000, 5000, 10_000)]
 AUTO_LEAST_COUNT = 5
 AUTO_ENOUGH_RULES = 20
+TRIAL_ROWS = 10_000
 
 
 @dataclass(frozen=True)
@@ -85,9 +87,9 @@ def highest_count(db: Executor, mined: Mined) -> int:
 
 
 def _survey(shard: Executor) -> int:
-    shard.make("itemsets/survey", "occurrences")
-    in_order: int | None = shard.value("itemsets/ordered_count")
-    shard.define("itemsets/occurrences")
+    shard.make("itemsets/occurrences")
+    ordered = partial(shard.value, "itemsets/ordered_count")
+    in_order = ordered(limit=TRIAL_ROWS) and ordered(limit=None)
     transactions: int = in_order or shard.value("itemsets/transaction_count")
     return transactions
 

@@ -1,2 +1,5 @@
--- The survey's rows for items. Repeats are included, so each is a ceiling on an item's count.
-select * from occurrences where item is not null
+-- How often each item occurs. Repeats are included, so this is a ceiling on its count.
+select item, count(*) as occurrences
+from events
+where item is not null
+group by item

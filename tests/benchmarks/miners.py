@@ -44,11 +44,14 @@ def with_pyfim(con, table, min_count, algorithm="fpgrowth"):
     return len(found), sum(count for *_, count in found)
 
 
-def with_rusket(con, table, min_count, algorithm="fpgrowth"):
+def with_rusket(con, table, min_count, algorithm="fpgrowth", own_loader=False):
     import rusket
 
     with clock():
-        matrix = sparse_matrix(con, table)
+        if own_loader:  # the quickest that it has; it takes any ids, as minedb does
+            matrix, _ = rusket.from_transactions_csr(con.sql(f"select t, i from {table}").df())
+        else:
+            matrix = sparse_matrix(con, table)
         height = matrix.shape[0]
         itemsets = rusket.mine(matrix, (min_count - 0.5) / height, method=algorithm)
         found = rusket.association_rules(
