@@ -97,21 +97,24 @@ def test_every_count_equals_brute_force(kernel, baskets, copies, min_count, conf
     )
 
 
-def test_many_items_in_full_baskets_equal_the_product_of_their_columns(con):
-    """These call for bitmaps. No five items are frequent, and few of four."""
-    held = np.random.default_rng(0).random((300, 70)) < 0.6
-    held = np.concatenate([held, held[:100]])
+@pytest.mark.parametrize(
+    ("shape", "share", "min_count"), [((300, 70), 0.6, 115), ((1500, 40), 0.5, 150)]
+)
+def test_full_baskets_equal_the_product_of_their_columns(con, shape, share, min_count):
+    """These call for bitmaps, after lists or after masks. Few itemsets of four are frequent."""
+    held = np.random.default_rng(0).random(shape) < share
+    held = np.concatenate([held, held[:100], held[:30], *[held[:10]] * 4])
     expected, level = {}, {(): np.ones(len(held), bool)}
     while level := {
         (*items, n): both
         for items, rows in level.items()
-        for n in range(items[-1] + 1 if items else 0, 70)
-        if (both := rows & held[:, n]).sum() >= 85
+        for n in range(items[-1] + 1 if items else 0, shape[1])
+        if (both := rows & held[:, n]).sum() >= min_count
     }:
         expected |= {tuple(f"{n:02}" for n in items): rows.sum() for items, rows in level.items()}
     baskets = [[(f"{n:02}", 0) for n in np.flatnonzero(row)] for row in held]
-    result = mine(con, baskets, min_count=85, min_confidence=1)
-    assert max(map(len, expected)) == 4
+    result = mine(con, baskets, min_count=min_count, min_confidence=1)
+    assert max(map(len, expected)) >= 4
     assert itemsets(result.itemsets) == expected
 
 

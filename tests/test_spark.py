@@ -100,10 +100,14 @@ def test_random_events(shards, items, size):
     )
 
 
-@pytest.mark.parametrize(("held", "min_count"), [(7, 2), (42, 200)], ids=["lists", "bitmaps"])
-def test_more_than_64_items_that_may_follow_one(held, min_count):
+@pytest.mark.parametrize(
+    ("items", "held", "size", "min_count"),
+    [(70, 7, 800, 2), (70, 42, 800, 200), (40, 20, 4000, 260)],
+    ids=["lists", "bitmaps after lists", "bitmaps after masks"],
+)
+def test_each_way_of_counting(items, held, size, min_count):
     rng = random.Random(0)
-    baskets = [[(str(item), 0) for item in rng.sample(range(70), held)] for _ in range(800)]
+    baskets = [[(str(item), 0) for item in rng.sample(range(items), held)] for _ in range(size)]
     pq.write_table(events(baskets), "a.parquet")
     options = {"transaction": "t", "item": "i", "min_count": min_count, "min_confidence": 1}
     assert results("a.parquet", spark=IN_PROCESS, shards=3, **options) == results(

@@ -35,7 +35,7 @@ def find_itemsets(
             search = Search(total, size - 1, stopped=True)
             break
         db.progress(f"counting itemsets of {size}")
-        kernel = kernel.for_size(db, size)
+        kernel = kernel.for_size(db, size, found)
         meanwhile()
         try:
             found = _next_level(db, kernel, size, found, min_count, options.max_results - total)
@@ -67,7 +67,7 @@ def _next_level(
     for part in range(slices):
         if size == 1:
             db.define("itemsets/first_candidates", "candidates")
-        elif kernel.needs_candidates():
+        elif kernel.needs_candidates:
             db.define("itemsets/join", "joined", slice=part, slices=slices)
             if not db.make("itemsets/prune", "candidates", size=size):
                 continue
@@ -78,7 +78,6 @@ def _next_level(
         db.append("survivors", "level")
         if found > room:
             break
-    kernel.finish_level(db)
     return found
 
 

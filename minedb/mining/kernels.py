@@ -1,58 +1,73 @@
-"""Three ways to count. All give `counts` that can be summed over shards.
-
-Each keeps, for every itemset that may still grow, just the baskets that hold it.
-"""
+"""Three ways to count. All give `counts` that can be summed over shards."""
 
 import math
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from minedb.executor import Executor
 
 MASK_BITS = 64
+WORD_BITS = 1024
 CANDIDATES_PER_SLICE = 200_000
 PAIRS_PER_SLICE = 10_000_000
+WORDS_PER_SLICE = 1_000_000
 LONGEST_BASKET = 10_000
-KERNEL_TABLES = ("baskets", "members", "followers", "held", "item_words", "projection", "counts")
+KERNEL_TABLES = (
+    "baskets",
+    "members",
+    "followers",
+    "held",
+    "item_words",
+    "projection",
+    "next_projection",
+    "counts",
+)
 
 
 class TooLongError(Exception):
     """A transaction holds too many frequent items for its pairs to be counted."""
 
 
-class Kernel:
-    folder: str
+class Kernel(ABC):
+    needs_candidates = True
 
-    def for_size(self, db: Executor, size: int) -> "Kernel":
+    def for_size(self, db: Executor, size: int, parents: int) -> "Kernel":
         """The kernel that counts this size, made ready."""
         return self
-
-    def needs_candidates(self) -> bool:
-        return True
 
     def slices(self, db: Executor, size: int, parents: int) -> int:
         if parents**2 // 2 <= CANDIDATES_PER_SLICE:
             return 1
         return math.ceil(_families(db)["joined"] / max(CANDIDATES_PER_SLICE, parents))
 
+    @abstractmethod
     def count(self, db: Executor, size: int, part: int, slices: int) -> None:
-        db.make(f"{self.folder}/project", "projected")
-        db.define(f"{self.folder}/count", "counts")
-        db.append("projected", "next_projection")
-
-    def finish_level(self, db: Executor) -> None:
-        if "next_projection" in db.names:
-            db.move("next_projection", "projection")
+        """Name one shard's `counts` for one slice."""
 
 
+@dataclass
 class Masks(Kernel):
     """Where at most 64 items may follow: those as one mask. Equal masks merge at every level."""
 
-    folder = "itemsets/masks"
+    baskets: int = 0  # distinct ones, in the shard that has most
 
-    def for_size(self, db: Executor, size: int) -> Kernel:
+    def for_size(self, db: Executor, size: int, parents: int) -> Kernel:
         if size == 1:
-            db.each(lambda shard: shard.make("itemsets/masks/baskets", "projection"))
+            self.baskets = max(db.each(lambda s: s.make("itemsets/masks/baskets", "projection")))
+        elif "next_projection" in db.names:
+            db.move("next_projection", "projection")
+        if size > 3 and self._merge_poorly(db, parents):
+            db.drop("projection")
+            db.each(_merge_baskets)
+            return Bitmaps(self.baskets)
         return self
+
+    def _merge_poorly(self, db: Executor, parents: int) -> bool:
+        """Whether much work is left, and a prefix has a mask for more than one basket in 24."""
+        if self.baskets * parents < 10_000_000:
+            return False
+        masks: float = max(db.each(lambda shard: shard.value("itemsets/masks/per_prefix")))
+        return masks * 24 > self.baskets
 
     def count(self, db: Executor, size: int, part: int, slices: int) -> None:
         if size == 1:
@@ -61,19 +76,27 @@ class Masks(Kernel):
             return
         if "projection" not in db.names:
             db.make("itemsets/masks/from_lists", "projection")
-        super().count(db, size, part, slices)
+        db.make("itemsets/masks/project", "projected")
+        db.define("itemsets/masks/count", "counts")
+        db.append("projected", "next_projection")
 
 
+@dataclass
 class Bitmaps(Kernel):
-    """Where more may follow, and most do: a bit for each basket, without the empty words."""
+    """Where most items go with most others: for each item, a bit for each basket."""
 
-    folder = "itemsets/bitmaps"
+    baskets: float
+
+    def slices(self, db: Executor, size: int, parents: int) -> int:
+        words = parents * self.baskets / WORD_BITS
+        return max(super().slices(db, size, parents), math.ceil(words / WORDS_PER_SLICE))
 
     def count(self, db: Executor, size: int, part: int, slices: int) -> None:
         if "item_words" not in db.names:
-            db.make("itemsets/bitmaps/item_words")
-            db.alias("projection", "item_words")
-        super().count(db, size, part, slices)
+            db.make("itemsets/bitmaps/item_words", size=size, bits=WORD_BITS)
+        db.make("itemsets/bitmaps/project", "projected")
+        db.make("itemsets/bitmaps/count", "counts")
+        db.drop("projected")
 
 
 @dataclass
@@ -81,17 +104,19 @@ class Lists(Kernel):
     """Where more may follow, and few do: those as a list, whose pairs are counted as they occur."""
 
     items: int
+    baskets: int = 0
+    needs_candidates = False
 
-    def for_size(self, db: Executor, size: int) -> Kernel:
+    def for_size(self, db: Executor, size: int, parents: int) -> Kernel:
         if size == 1:
-            db.each(_merge_baskets)
+            self.baskets = max(db.each(_merge_baskets))
         elif size > 2 and _families(db)["widest"] <= MASK_BITS:
             db.make("itemsets/masks/numbered", "frequent")
             db.make("itemsets/lists/followers", size=size - 1, items=self.items)
             db.define("itemsets/lists/held", size=size - 1, items=self.items, slice=0, slices=1)
-            return Masks()
-        elif size == 3 and _suits_bitmaps(db):
-            return Bitmaps()
+            return Masks(self.baskets)
+        elif size == 3 and _suits_bitmaps(db, work := _work(db)):
+            return Bitmaps(work["busy_lists"])
         elif size > 2:
             self._project(db, size - 1)
         db.define("itemsets/lists/members", size=size)
@@ -106,9 +131,6 @@ class Lists(Kernel):
             db.each(lambda shard: shard.make("itemsets/lists/project", "projected"))
             db.append("projected", "next_baskets")
         db.move("next_baskets", "baskets")
-
-    def needs_candidates(self) -> bool:
-        return False
 
     def slices(self, db: Executor, size: int, parents: int) -> int:
         if size == 1:
@@ -128,10 +150,11 @@ def first_kernel(items: int) -> Kernel:
     return Masks() if items <= MASK_BITS else Lists(items)
 
 
-def _merge_baskets(shard: Executor) -> None:
-    shard.make("itemsets/lists/exemplars")
+def _merge_baskets(shard: Executor) -> int:
+    distinct = shard.make("itemsets/lists/exemplars")
     shard.make("itemsets/lists/baskets")
     shard.drop("exemplars")
+    return distinct
 
 
 def _families(db: Executor) -> dict[str, int]:
@@ -144,7 +167,6 @@ def _work(db: Executor) -> dict[str, float]:
     return {name: max(work[name] for work in shards) for name in shards[0]}
 
 
-def _suits_bitmaps(db: Executor) -> bool:
-    """Whether the candidates of three items have fewer words than the lists have triples."""
-    work, candidates = _work(db), _families(db)["joined"]
-    return candidates * math.ceil(work["busy_lists"] / MASK_BITS) < work["triples"]
+def _suits_bitmaps(db: Executor, work: dict[str, float]) -> bool:
+    """Whether the candidates of three items have under 64 bits for each triple of the lists."""
+    return _families(db)["joined"] * math.ceil(work["busy_lists"] / 64) < work["triples"]

@@ -1,8 +1,8 @@
 -- Count, from level 3: the bits that the parent's words share with the last item's, by weight.
-{% from 'shared/planner.sql' import streamed %}
+{% from 'shared/planner.sql' import halves, streamed %}
 with inherited as (
-    select candidates.parent, candidates.item_no, projected.slot, projected.word
-    from projected
+    select candidates.parent, candidates.item_no, projected.slot, projected.shared
+    from {{ halves('projected', 'itemset') }}
     inner join candidates on projected.itemset = candidates.parent
 )
 
@@ -10,8 +10,9 @@ select
     inherited.parent,
     inherited.item_no,
     null::ubigint as item_bit,
-    sum(bit_count(inherited.word & item_words.word) * (inherited.slot >> 32))::bigint as count
+    sum(bit_count(inherited.shared & item_words.word::bit) * item_words.weight)::bigint
+        as count
 from {{ streamed('inherited') }}
-left join item_words
+inner join item_words
     on inherited.item_no = item_words.item_no and inherited.slot = item_words.slot
 group by all

@@ -1,19 +1,16 @@
--- For each parent of a candidate: its baskets, as its own parent's words AND its last item's.
-{% from 'shared/planner.sql' import streamed %}
+-- For each parent of a candidate: its baskets, as the AND of its items' words.
+-- On Spark, the words come back from Parquet as text.
+{% from 'shared/planner.sql' import halves, streamed %}
 with parents as (
-    select frequent.itemset, frequent.parent, frequent.item_no
-    from frequent
-    semi join candidates on frequent.itemset = candidates.parent
+    select * from frequent where itemset in (select candidates.parent from candidates)
 ),
 
-inherited as (
-    select parents.itemset, parents.item_no, projection.slot, projection.word
-    from projection
-    inner join parents on projection.itemset = parents.parent
+members as (
+    select itemset, size, unnest(item_nos) as item_no from {{ halves('parents', 'itemset') }}
 )
 
-select inherited.itemset, inherited.slot, inherited.word & item_words.word as word
-from {{ streamed('inherited') }}
-left join item_words
-    on inherited.item_no = item_words.item_no and inherited.slot = item_words.slot
-where (inherited.word & coalesce(item_words.word, 0)) <> 0
+select members.itemset, item_words.slot, bit_and(item_words.word::bit) as shared
+from {{ streamed('members') }}
+inner join item_words on members.item_no = item_words.item_no
+group by members.itemset, members.size, item_words.slot
+having count(*) = members.size and bit_count(shared) > 0
