@@ -4,8 +4,8 @@ They take about as long as a small mining does. They are made over empty stand-i
 publishing replaces. If the real tables have other types, publishing makes the views again.
 """
 
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from threading import Lock, Thread
 
 from minedb import catalog
 from minedb.errors import MinedbError
@@ -15,46 +15,55 @@ from minedb.options import Options
 from minedb.store import Store
 from minedb.templates import Sql, render
 
-STOOD_IN_FOR = [name for name in catalog.STORED_TABLES if name != "shard_lines"]  # install has it
+# Store.install makes `shard_lines`.
+STOOD_IN_FOR = [name for name in catalog.STORED_TABLES if name != "shard_lines"]
 
 
 class Draft:
     def __init__(self, store: Store, options: Options, views: dict[str, Sql]) -> None:
-        """`views` has the query of each stored name that is known to need no table."""
+        """`views` has the queries of the stored names that this run will publish as views."""
         self.store, self.options, self.views = store, options, dict(views)
         self.own_before = dict(store.own)
-        self.making: Future[str] | None = None
+        self.is_wanted = not (
+            store.db.in_callers_transaction  # a second connection would be outside it
+            or any(f"minedb_{name}" in store.own for name in STOOD_IN_FOR)
+            or store.last_run()
+        )
+        self.twin: Store | None = None
+        self.digest: str | None = None
+        self.thread, self.busy = Thread(target=self._try_to_make), Lock()
 
     def __enter__(self) -> "Draft":
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         """Unless the run was stored, leave nothing of the draft."""
-        if not self.making:
+        if not (twin := self.twin):
             return
-        twin = self.twin
-        with twin.db.con, suppress(MinedbError):
-            if error and self.making.result() and not twin.last_run():
+        with self.busy, twin.db.con, suppress(MinedbError):  # Ctrl-C may have cut `start` short
+            if error and self.digest and not twin.last_run():
                 self.store.own = self.own_before
                 with twin.db.transaction():
                     twin.execute(twin.dropping(twin.own.keys() - self.own_before))
 
     def start(self) -> None:
-        """Not where results are stored, nor in a caller's transaction, which has one connection."""
-        db = self.store.db
-        has_results = any(f"minedb_{name}" in self.own_before for name in STOOD_IN_FOR)
-        if not (self.making or has_results or db.in_callers_transaction):
-            self.twin = self.store.on(Executor(db.con.cursor()))
-            self.making = ThreadPoolExecutor(1).submit(self._make, self.twin)
+        """Begin in the background, unless that has been done or is not wanted."""
+        if self.is_wanted and not self.twin:
+            self.twin = self.store.on(Executor(self.store.db.con.cursor()))
+            self.thread.start()
 
     def adopt(self) -> str | None:
         """Wait for the views and macros. Returns their digest, if they were made."""
-        if self.making:
-            with suppress(MinedbError):  # publishing will make them, or say why it cannot
-                digest = self.making.result()
+        if self.twin:
+            self.thread.join()
+            if self.digest:
                 self.store.own |= self.twin.own
-                return digest
-        return None
+        return self.digest
+
+    def _try_to_make(self) -> None:
+        assert self.twin
+        with self.busy, suppress(MinedbError):  # publishing will make them, or say why it cannot
+            self.digest = self._make(self.twin)
 
     def _make(self, twin: Store) -> str:
         with twin.db.transaction():

@@ -9,7 +9,7 @@ import secrets
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -148,13 +148,14 @@ class Executor:
         if self.in_callers_transaction:
             yield
             return
-        self.run("executor/begin")
         try:
+            self.run("executor/begin")
             yield
+            self.run("executor/commit")
         except BaseException:
-            self.con.rollback()
+            with suppress(duckdb.Error):  # it had not begun, or has ended already
+                self.con.rollback()
             raise
-        self.run("executor/commit")
 
     # Naming what steps make
 

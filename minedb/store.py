@@ -125,7 +125,9 @@ class Store:
         try:
             yield
         except BaseException:
-            if not (self.had_schema or self.installed):
+            # In a caller's transaction, a needless drop could abort it: it may write elsewhere.
+            may_have_made = self.staged or not self.db.in_callers_transaction
+            if may_have_made and not (self.had_schema or self.installed):
                 with suppress(MinedbError):  # the caller's transaction is aborted already
                     self.execute(self.dropping(self.staged.values()))
                     self.db.run("executor/drop", objects=[(Sql("schema"), self.schema)])

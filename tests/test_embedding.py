@@ -211,6 +211,14 @@ def test_the_callers_transaction_is_joined_and_survives_refusals(con, clicks, en
     assert ("own" in names, "minedb_rules" in names) == (ending == "commit",) * 2
 
 
+def test_a_refusal_spares_a_transaction_that_writes_elsewhere(con, clicks):
+    con.execute("attach ':memory:' as other; begin; create table other.own as select 1")
+    with pytest.raises(minedb.InputError):
+        minedb.mine(con, clicks, **COLUMNS | {"item": "absent"})
+    con.execute("commit")
+    assert con.sql("from other.own").fetchall() == [(1,)]
+
+
 def test_a_bad_file_in_the_callers_transaction_stores_nothing(con):
     con.execute("begin")
     many = write("a.log", line() * 450_000)

@@ -8,6 +8,8 @@ from minedb.executor import Executor
 
 MASK_BITS = 64
 WORD_BITS = 1024
+# By measurement, this many bits of a bitmap cost as much as a triple in a list, or as a mask.
+BITS_PER_TRIPLE, BITS_PER_MASK = 64, 24
 CANDIDATES_PER_SLICE = 200_000
 PAIRS_PER_SLICE = 10_000_000
 WORDS_PER_SLICE = 1_000_000
@@ -63,11 +65,11 @@ class Masks(Kernel):
         return self
 
     def _merge_poorly(self, db: Executor, parents: int) -> bool:
-        """Whether much work is left, and a prefix has a mask for more than one basket in 24."""
+        """Whether much work is left, and a prefix's masks cost more than a bit for each basket."""
         if self.baskets * parents < 10_000_000:
             return False
         masks: float = max(db.each(lambda shard: shard.value("itemsets/masks/per_prefix")))
-        return masks * 24 > self.baskets
+        return masks * BITS_PER_MASK > self.baskets
 
     def count(self, db: Executor, size: int, part: int, slices: int) -> None:
         if size == 1:
@@ -168,5 +170,6 @@ def _work(db: Executor) -> dict[str, float]:
 
 
 def _suits_bitmaps(db: Executor, work: dict[str, float]) -> bool:
-    """Whether the candidates of three items have under 64 bits for each triple of the lists."""
-    return _families(db)["joined"] * math.ceil(work["busy_lists"] / 64) < work["triples"]
+    """Whether the candidates of three items are less work in bitmaps than the lists' triples."""
+    bits = _families(db)["joined"] * max(work["busy_lists"], BITS_PER_TRIPLE)
+    return bits < work["triples"] * BITS_PER_TRIPLE
