@@ -80,9 +80,10 @@ def _race(*case, **growth):
         for peer, algorithms in ALGORITHMS.items()
         for algorithm in algorithms
     }
-    peers["rusket eclat, by its own loader"] = mine(
-        miners.with_rusket, algorithm="eclat", own_loader=True
-    )
+    if "repeats" in growth:  # its loader miscounts an item that a perturbed basket holds twice
+        peers["rusket eclat, by its own loader"] = mine(
+            miners.with_rusket, algorithm="eclat", own_loader=True
+        )
     medians = compare(title, {"minedb": mine(miners.with_minedb), **peers}, rivals=True)
     ours = medians.pop("minedb")
     floor = mine(miners.rusket_itemsets)().seconds
