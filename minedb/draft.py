@@ -75,7 +75,7 @@ class Draft:
                     no_rows = render("store/no_rows", table=twin.public(twin.staged[name]))
                     statements += twin.creating("table", f"minedb_{name}", no_rows)
                 else:
-                    query = self.views.setdefault(name, render("store/blank", table=name))
+                    query = self.views.get(name) or render("store/blank", table=name)
                     statements += twin.creating("view", f"minedb_{name}", query)
             twin.execute(statements)
             return refresh_interface(twin, self.options, None)

@@ -16,9 +16,7 @@ def publish(
     """
     store, db = draft.store, draft.store.db
     db.progress("storing the results")
-    if drafted := draft.adopt():  # its blanks may stay, but `events` has its stand-in's types
-        kept = {name for name in views.keys() - {"events"} if views[name] == draft.views.get(name)}
-        views = {name: query for name, query in views.items() if name not in kept}
+    drafted = draft.adopt()
     with db.transaction():
         store.install()
         store.drop_abandoned()
