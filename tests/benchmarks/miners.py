@@ -48,7 +48,7 @@ def with_rusket(con, table, min_count, algorithm="fpgrowth", own_loader=False):
     import rusket
 
     with clock():
-        if own_loader:  # the quickest that it has; it takes any ids, as minedb does
+        if own_loader:  # it takes any ids, as minedb does
             matrix, _ = rusket.from_transactions_csr(con.sql(f"select t, i from {table}").df())
         else:
             matrix = sparse_matrix(con, table)

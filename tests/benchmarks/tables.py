@@ -80,7 +80,7 @@ def _race(*case, **growth):
         for peer, algorithms in ALGORITHMS.items()
         for algorithm in algorithms
     }
-    if "repeats" in growth:  # its loader miscounts an item that a perturbed basket holds twice
+    if "repeats" in growth:  # on some perturbed data, its loader leads to other counts
         peers["rusket eclat, by its own loader"] = mine(
             miners.with_rusket, algorithm="eclat", own_loader=True
         )
